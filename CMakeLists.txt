@@ -1,5 +1,5 @@
 cmake_minimum_required(VERSION 3.21)
-project(gridtour VERSION 0.1.0 LANGUAGES CXX)
+project(gridtour VERSION 0.2.0 LANGUAGES CXX)
 
 set(CMAKE_CXX_STANDARD 20)
 set(CMAKE_CXX_STANDARD_REQUIRED ON)
@@ -48,8 +48,8 @@ target_compile_features(gridtour PUBLIC cxx_std_20)
 target_include_directories(gridtour PUBLIC $<BUILD_INTERFACE:${PROJECT_SOURCE_DIR}/include> PRIVATE src)
 target_compile_definitions(gridtour PRIVATE GRIDTOUR_VERSION="${PROJECT_VERSION}")
 target_link_libraries(gridtour PRIVATE
-  Threads::Threads Iconv::Iconv fmt::fmt yaml-cpp PNG::PNG PkgConfig::GridtourClp gridtour::libcsv
-  $<BUILD_INTERFACE:nlohmann_json::nlohmann_json>)
+  Threads::Threads Iconv::Iconv fmt::fmt PNG::PNG PkgConfig::GridtourClp gridtour::libcsv
+  gridtour::yaml-cpp $<BUILD_INTERFACE:nlohmann_json::nlohmann_json>)
 gridtour_embed(gridtour src/draw/page/replay.html src/draw/page/replay.css src/draw/page/view.js
   src/draw/page/marks.js src/draw/page/replay.js)
 

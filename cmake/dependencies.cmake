@@ -18,6 +18,16 @@ gridtour_find(yaml-cpp libyaml-cpp-dev)
 gridtour_find(PNG libpng-dev)
 gridtour_find(PkgConfig pkg-config)
 
+# yaml-cpp 0.8 renamed its target. The installed package links this one, which suits either.
+if(yaml-cpp_FOUND AND NOT TARGET gridtour::yaml-cpp)
+  add_library(gridtour::yaml-cpp INTERFACE IMPORTED)
+  if(TARGET yaml-cpp::yaml-cpp)
+    target_link_libraries(gridtour::yaml-cpp INTERFACE yaml-cpp::yaml-cpp)
+  else()
+    target_link_libraries(gridtour::yaml-cpp INTERFACE yaml-cpp)
+  endif()
+endif()
+
 if(PkgConfig_FOUND)
   pkg_check_modules(GridtourClp QUIET IMPORTED_TARGET clp)
 endif()

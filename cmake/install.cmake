@@ -10,6 +10,7 @@ install(TARGETS gridtour EXPORT gridtour-targets INCLUDES DESTINATION ${CMAKE_IN
 install(DIRECTORY include/gridtour TYPE INCLUDE)
 install(FILES LICENSE TYPE DOC)
 install(EXPORT gridtour-targets NAMESPACE gridtour:: DESTINATION ${package_folder})
-write_basic_package_version_file(gridtour-config-version.cmake COMPATIBILITY SameMinorVersion)
+# What was released keeps working, so any later version will do.
+write_basic_package_version_file(gridtour-config-version.cmake COMPATIBILITY AnyNewerVersion)
 install(FILES cmake/gridtour-config.cmake cmake/dependencies.cmake
   ${PROJECT_BINARY_DIR}/gridtour-config-version.cmake DESTINATION ${package_folder})

@@ -45,7 +45,7 @@ Matrix distance_matrix(const Job& job, std::span<const Position> positions,
 /// The job must have a map.
 Map walkable_map(const Job& job);
 
-/// The library's version, such as "0.1.0".
+/// The library's version, such as "0.2.0".
 std::string version();
 
 }  // namespace gridtour

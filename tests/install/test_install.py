@@ -39,3 +39,15 @@ def test_missing_libraries_are_named_as_packages(root, tmp_path):
     hidden = [f"-DCMAKE_DISABLE_FIND_PACKAGE_{name}=ON" for name in ("fmt", "PNG")]
     done = run("cmake", "-GNinja", "-S", root, "-B", tmp_path, *hidden, code=1)
     assert "apt-get install libfmt-dev libpng-dev" in done.stderr
+
+
+def test_yaml_cpp_is_linked_by_its_later_name(root, tmp_path):
+    """From 0.8 on, its package has a target with a namespace."""
+    (tmp_path / "yaml-cpp-config.cmake").write_text(
+        "add_library(yaml-cpp::yaml-cpp INTERFACE IMPORTED)\n"
+        "target_link_libraries(yaml-cpp::yaml-cpp INTERFACE -llater-yaml)\n"
+    )
+    run("cmake", "-GNinja", "-S", root, "-B", tmp_path / "build", f"-Dyaml-cpp_DIR={tmp_path}")
+    rules = (tmp_path / "build" / "build.ninja").read_text()
+    assert "-llater-yaml" in rules
+    assert "-lyaml-cpp" not in rules
