@@ -2,6 +2,7 @@
 
 import re
 import warnings
+from collections.abc import Collection, Iterable
 from typing import Any
 
 _KEYWORD_FOR_OPTION = {
@@ -46,10 +47,11 @@ class InputWarning(UserWarning):
     __module__ = "gridtour"
 
 
-def warn_of(messages: list[str], stacklevel: int) -> None:
-    """Issues the library's warnings. The level counts from this function's caller."""
-    for message in messages:
-        warnings.warn(in_keywords(message), InputWarning, stacklevel=stacklevel + 1)
+def warn_of(messages: Iterable[str], stacklevel: int, given: Collection[str] = ()) -> None:
+    """Issues each warning once, unless it was `given` already. The level counts from the caller."""
+    for message in dict.fromkeys(messages):
+        if message not in given:
+            warnings.warn(in_keywords(message), InputWarning, stacklevel=stacklevel + 1)
 
 
 class Interrupted(KeyboardInterrupt):

@@ -171,7 +171,7 @@ class Plan(_Output):
     @property
     def warnings(self) -> list[str]:
         """What reading and planning noticed."""
-        return [*map(in_keywords, self._job.warnings() + self._plan.warnings())]
+        return [*map(in_keywords, dict.fromkeys(self._plan.warnings()))]
 
     def __eq__(self, other: object) -> bool:
         return self.to_json() == other.to_json() if isinstance(other, Plan) else NotImplemented

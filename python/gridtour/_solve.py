@@ -21,7 +21,7 @@ if TYPE_CHECKING:
 def _plan_one(job: _core.Job, began: float, progress: Callback | None) -> Plan:
     warn_of(job.warnings(), stacklevel=3)
     plan, raised = _core.solve(job, time.monotonic() - began, listener(progress))
-    warn_of(plan.warnings(), stacklevel=3)
+    warn_of(plan.warnings(), stacklevel=3, given=job.warnings())
     return concluded(Plan(job, plan), raised)
 
 
@@ -30,7 +30,8 @@ def _plan_groups(job: _core.Job, began: float, progress: Callback | None) -> Pla
     groups = job.groups()
     names, jobs = [name for name, _ in groups], [part for _, part in groups]
     plans, raised = _core.solve_groups(names, jobs, time.monotonic() - began, listener(progress))
-    warn_of([message for plan in plans for message in plan.warnings()], stacklevel=3)
+    messages = (message for plan in plans for message in plan.warnings())
+    warn_of(messages, stacklevel=3, given=job.warnings())
     return concluded(Plans(map(Plan, jobs, plans)), raised)
 
 
@@ -102,7 +103,7 @@ def solve(
         format: The map file's format, if its extension does not say.
         walls: The numbers that are walls in a table of tiles.
         columns: The targets table's own headers, as in {"location": "Bin"}.
-        encoding: Default: UTF-8.
+        encoding: As Python or iconv spells it. Default: UTF-8.
 
     Returns:
         The plan. A job with none gives the status "infeasible".

@@ -93,6 +93,18 @@ def test_warnings_are_raised_and_kept():
     assert caught[0].filename == __file__
 
 
+@pytest.mark.parametrize("group_by", [None, "order"])
+def test_each_warning_is_given_once(tmp_path, group_by):
+    """One comes from reading, and one from planning each group."""
+    (tmp_path / "level.csv").write_text("0,0\n0,0\n")
+    targets = {"x": [0, 1], "y": [1, 1], "order": ["a", "b"]}
+    with pytest.warns(gridtour.InputWarning) as caught:
+        read = solve(tmp_path / "level.csv", walls=[7], targets=targets, group_by=group_by)
+        planned = solve(HOOK, start=(1, 0), snap=1, targets=targets, group_by=group_by)
+    plans = [read["b"], planned["b"]] if group_by else [read, planned]
+    assert [[str(entry.message)] for entry in caught] == [plan.warnings for plan in plans]
+
+
 @pytest.mark.parametrize("grouped", [False, True])
 def test_outputs_match_the_command_even_after_pickling(command, orders, grouped):
     names = ["out.json", "out.csv", "out.svg", "out.html"]
