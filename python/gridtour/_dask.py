@@ -20,6 +20,8 @@ if TYPE_CHECKING:
 # Enough batches to even out the work, and none so large that a worker's death loses much.
 _BATCHES_FOR_EACH_THREAD = 8
 _LARGEST_BATCH = 100
+# Workers may join after the call has begun, as on a cluster that scales to its queue.
+_FEWEST_THREADS_EXPECTED = 16
 _SECONDS_BETWEEN_REPORTS = 0.1
 
 Outcome = _core.Plan | str | Exception
@@ -91,7 +93,7 @@ def solve_on(
     if not hasattr(client, "nthreads") or client.asynchronous:
         raise InputError("client: expected a distributed.Client that is not asynchronous")
     began = time.monotonic()
-    threads = max(1, sum(client.nthreads().values()))
+    threads = max(_FEWEST_THREADS_EXPECTED, sum(client.nthreads().values()))
     size = min(_LARGEST_BATCH, len(jobs) // (threads * _BATCHES_FOR_EACH_THREAD) + 1)
     run = _Run(client, base, jobs)
     raised = None

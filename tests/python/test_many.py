@@ -39,16 +39,19 @@ def test_a_pickle_of_many_plans_holds_their_map_once():
     assert pickle.loads(pickle.dumps(plans)) == plans
 
 
-@pytest.fixture(scope="module")
-def client():
-    cluster = LocalCluster(
-        n_workers=2,
+def local_cluster(workers):
+    return LocalCluster(
+        n_workers=workers,
         threads_per_worker=1,
         host="127.0.0.1",
         dashboard_address=None,
         scheduler_kwargs={"dashboard": False, "dashboard_address": "127.0.0.1:0"},
     )
-    with cluster, Client(cluster) as connected:
+
+
+@pytest.fixture(scope="module")
+def client():
+    with local_cluster(workers=2) as cluster, Client(cluster) as connected:
         yield connected
 
 
@@ -65,6 +68,20 @@ def test_dask_gives_the_same_results_and_each_worker_gets_the_map_once(client, f
     assert comparable(results) == comparable(solve_many(floor, jobs, end="start"))
     assert results[-1].to_svg() == solve(floor, **jobs[-1], end="start").to_svg()
     assert max(count - before[name] for name, count in client.run(maps_received).items()) == 1
+
+
+def test_dask_leaves_batches_for_workers_that_join_later(floor, make_jobs):
+    jobs = make_jobs(100)
+    with local_cluster(workers=0) as cluster, Client(cluster) as client:
+        batches = set()
+
+        def join_once_all_is_queued(progress):
+            batches.update(key for key in client.futures if "gridtour-jobs" in key)
+            cluster.scale(1)
+
+        results = solve_many(floor, jobs, client=client, progress=join_once_all_is_queued)
+    assert len(batches) > 64
+    assert results == solve_many(floor, jobs)
 
 
 def hamper(client, seconds=0.0, fatal_targets=None):
