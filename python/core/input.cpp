@@ -5,6 +5,8 @@
 #include <nanobind/stl/string.h>
 #include <nanobind/stl/vector.h>
 
+#include <array>
+#include <charconv>
 #include <limits>
 
 #include "bindings.hpp"
@@ -16,6 +18,7 @@ namespace {
 
 template <class Number>
 using Table = nb::ndarray<const Number, nb::ndim<2>, nb::c_contig, nb::device::cpu>;
+using Floats = nb::ndarray<const float, nb::ndim<1>, nb::c_contig, nb::device::cpu>;
 
 SharedJob shared(Job job) {
   nb::object grid = job.map ? nb::cast(*job.map, nb::rv_policy::copy) : nb::none();
@@ -34,6 +37,19 @@ Position position_in(const Table<double>& table, std::size_t row) {
   if (width < 2) throw InputError("a position needs two or more coordinates");
   const double* const first = table.data() + row * width;
   return {first[0], first[1], {first + 2, first + width}};
+}
+
+/// Each number as the double nearest to its shortest decimal. NumPy's way, through an array of
+/// text, takes ten times as long.
+nb::object decimals_of(const Floats& floats) {
+  std::vector<double> decimals(floats.size());
+  for (std::size_t k = 0; k < decimals.size(); ++k) {
+    std::array<char, 32> text{};
+    const auto written = std::to_chars(text.data(), text.data() + text.size(), floats(k),
+                                       std::chars_format::scientific);
+    std::from_chars(text.data(), written.ptr, decimals[k]);
+  }
+  return to_array(std::move(decimals), {floats.size()});
 }
 
 nb::object costs_of(const Map& map) {
@@ -171,6 +187,7 @@ void bind_input(nb::module_& module) {
              [](const Table<std::uint8_t>& walls) { return job_on_cells(walls, Map::from_walls); });
   module.def("from_costs",
              [](const Table<double>& costs) { return job_on_cells(costs, Map::from_costs); });
+  module.def("decimals_of", decimals_of);
   module.def("robot_map_of", robot_map_of);
   module.def("from_keys", [](const std::string& keys) {
     Job job;

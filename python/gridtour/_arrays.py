@@ -4,7 +4,7 @@ Import this only where it is used: NumPy takes longer to load than the command t
 """
 
 from collections.abc import Iterator
-from itertools import islice
+from itertools import chain, islice
 from numbers import Real
 from typing import Any
 
@@ -12,6 +12,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from . import _core
+from ._decimals import NARROW_FLOATS, widened, widened_number
 from ._errors import InputError
 from ._tables import column_names, coordinate_names, is_missing
 
@@ -19,7 +20,7 @@ from ._tables import column_names, coordinate_names, is_missing
 def lists_of(values: Any) -> Any:
     """An array as nested lists, or a NumPy number as Python's own."""
     if isinstance(values, np.floating):
-        return float(str(values))  # A float32 of 0.1 means 0.1, not 0.10000000149.
+        return float(widened_number(values))
     if column_names(values) is not None:
         return positions_of(values, "the table").tolist()
     names = coordinate_names(values.keys() if hasattr(values, "keys") else _fields_of(values))
@@ -32,7 +33,7 @@ def lists_of(values: Any) -> Any:
         raise InputError(f"a value of type {array.dtype} has no meaning here")
     if np.ma.is_masked(array):
         raise InputError("an entry is masked")
-    return array.tolist()
+    return widened(array).tolist()
 
 
 def _fields_of(values: Any) -> tuple[str, ...]:
@@ -67,13 +68,26 @@ def _table_of(values: Any, what: str, hint_for_text: str = "") -> NDArray[Any]:
     return table
 
 
+def _decimal_table(values: Any, table: NDArray[Any]) -> NDArray[Any]:
+    """The table that was made of these values, with its narrow floats as decimals."""
+    boxed = isinstance(values, list | tuple) or (
+        isinstance(values, np.ndarray) and values.dtype == object
+    )
+    # Among other numbers, NumPy has already widened them bit for bit.
+    if boxed and table.dtype == np.float64:
+        kinds = set(map(type, chain.from_iterable(values)))
+        if kinds & NARROW_FLOATS:
+            return _table_of([[*map(widened_number, row)] for row in values], "")
+    return widened(table)
+
+
 def positions_of(values: Any, what: str) -> NDArray[np.float64]:
     """A row for each position. Named columns are taken by their names."""
     if (columns := column_names(values)) is not None:
         if not (names := coordinate_names(columns)):
             raise InputError(f"{what}: expected the columns x and y, but found {columns}")
         try:
-            values = np.ma.column_stack([np.asanyarray(values[name]) for name in names])
+            values = np.ma.column_stack([widened(np.asanyarray(values[name])) for name in names])
         except (TypeError, ValueError):
             raise InputError(f"{what}: expected columns of numbers, all of one length") from None
     table = _table_of(values, what)
@@ -86,7 +100,7 @@ def positions_of(values: Any, what: str) -> NDArray[np.float64]:
             f"{what}: expected up to {_core.MOST_TARGETS} rows of 2 to {_core.MOST_DIMENSIONS}"
             f" coordinates, but the shape is {table.shape}"
         )
-    return np.ascontiguousarray(table, dtype=np.float64)
+    return np.ascontiguousarray(_decimal_table(values, table), dtype=np.float64)
 
 
 def _cells_of(values: Any, what: str) -> NDArray[Any]:
@@ -101,5 +115,5 @@ def walls_of(values: Any) -> NDArray[np.uint8]:
 
 
 def costs_of(values: Any) -> NDArray[np.float64]:
-    costs = _cells_of(values, "costs").astype(np.float64, copy=False)
+    costs = _decimal_table(values, _cells_of(values, "costs")).astype(np.float64, copy=False)
     return np.ascontiguousarray(np.ma.filled(costs, np.inf))

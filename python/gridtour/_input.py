@@ -13,6 +13,7 @@ from numbers import Real
 from typing import TYPE_CHECKING, Any
 
 from . import _core
+from ._encodings import iconv_name
 from ._errors import InputError
 from ._tables import column_names, with_table
 
@@ -24,9 +25,13 @@ _LIST_KEYWORDS = ("targets", "depots", "agents")
 _PLAIN_READING = _core.Reading(None, [], {}, None)
 
 
+def _converts_to_array(value: Any) -> bool:
+    return hasattr(value, "__array__")
+
+
 def _plain(value: Any) -> Any:
     """The nearest thing that JSON has."""
-    if hasattr(value, "__array__"):
+    if _converts_to_array(value):
         from ._arrays import lists_of
 
         return lists_of(value)
@@ -89,7 +94,11 @@ def reading_of(keywords: Mapping[str, Any]) -> _core.Reading:
     if all(value is None for value in given):
         return _PLAIN_READING
     try:
-        return _core.Reading(form, [] if walls is None else [*walls], {**(columns or {})}, encoding)
+        tiles = (
+            [] if walls is None else [_plain(it) if _converts_to_array(it) else it for it in walls]
+        )
+        encoding = None if encoding is None else iconv_name(encoding)
+        return _core.Reading(form, tiles, {**(columns or {})}, encoding)
     except (TypeError, ValueError) as error:
         if isinstance(error, InputError):
             raise

@@ -64,10 +64,12 @@ class Map:
     def _placed(self, resolution: float | None, origin: Position | None) -> Map:
         if resolution is None and origin is None:
             return self
+        from ._decimals import widened_number
+
         try:
             x, y = (0, 0) if origin is None else origin
             side = float(str(resolution))  # A float32 of 0.05 means 0.05.
-            corner = float(x), float(y)
+            corner = float(widened_number(x)), float(widened_number(y))
         except (TypeError, ValueError, OverflowError):
             raise InputError(
                 "a robot map's resolution is a number, and its origin (x, y)"
@@ -137,7 +139,7 @@ class Map:
         self, positions: ArrayLike, **keywords: Unpack[TravelKeywords]
     ) -> NDArray[np.float64]:
         """The matrix of shortest ways between positions; infinite where there is none."""
-        return distances(self, positions, **keywords)
+        return _distances(self, positions, keywords)
 
     def __repr__(self) -> str:
         cells = f" cells of {self.resolution:g} m" if self.origin else ""
@@ -174,12 +176,18 @@ def distances(
     map: Source, positions: ArrayLike, **keywords: Unpack[TravelKeywords]
 ) -> NDArray[np.float64]:
     """As `Map.distances`, on anything that `solve` takes as its map."""
+    return _distances(map, positions, keywords)
+
+
+def _distances(
+    source: Source, positions: ArrayLike, keywords: Mapping[str, Any]
+) -> NDArray[np.float64]:
     from ._arrays import positions_of
 
     unused = Keywords.__annotations__.keys() - TravelKeywords.__annotations__
     for key, value in keywords.items():
         if key in unused and value is not None:
             raise InputError(f"{key}: distances takes {', '.join(TravelKeywords.__annotations__)}")
-    matrix, messages = job_of(map, keywords).distances(positions_of(positions, "positions"))
-    warn_of(messages, stacklevel=2)
+    matrix, messages = job_of(source, keywords).distances(positions_of(positions, "positions"))
+    warn_of(messages, stacklevel=3)
     return matrix

@@ -122,5 +122,7 @@ def test_a_pickle_of_another_version_is_refused(floor):
 
 def test_distances_warn_of_a_snapped_position():
     floor = Map.from_walls([[0, 0, 1]])
-    with pytest.warns(gridtour.InputWarning, match=r"positions\[1\]"):
+    with pytest.warns(gridtour.InputWarning, match=r"positions\[1\]") as caught:
         assert floor.distances([(0, 0), (2, 0)], snap=1)[0, 1] == 1
+        gridtour.distances(floor, [(0, 0), (2, 0)], snap=1)
+    assert [entry.filename for entry in caught] == [__file__] * 2
