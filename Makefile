@@ -2,6 +2,7 @@
 # make test      the C++ and Python tests
 # make lint      formatting, clang-tidy, ruff and mypy (make format mends the formatting)
 # make sanitize  the C++ tests under AddressSanitizer and UndefinedBehaviorSanitizer
+# make sanitize-threads  those with Thread or Workers in their name, under ThreadSanitizer
 # make bench     time, memory and gap; ARGS=--help lists the choices
 # make wheel     a self-contained Python wheel, in dist/ (make test-install tries it)
 # make fuzz      fuzz the file readers; ARGS go to fuzz/run
@@ -12,7 +13,9 @@ BUILD_PACKAGES := g++ cmake ninja-build pkg-config libcli11-dev libfmt-dev nlohm
 	libyaml-cpp-dev libcsv-dev libpng-dev coinor-libclp-dev
 PYTHON_PACKAGES := $(shell python3 -c 'import ensurepip' 2>/dev/null || echo python3-venv) \
 	$(shell command -v python3-config >/dev/null || echo python3-dev)
-BROWSER_PACKAGES := $(shell (command -v chromium || command -v chromium-browser) >/dev/null || echo chromium)
+# Ubuntu's package only installs a snap, which fails in a container, so there it is left to the user.
+BROWSER_PACKAGES := $(shell (command -v chromium || command -v chromium-browser || \
+	command -v google-chrome || grep -s '^ID.*ubuntu' /etc/os-release) >/dev/null || echo chromium)
 TEST_PACKAGES := libgtest-dev $(PYTHON_PACKAGES)
 LINT_PACKAGES := clang-format clang-tidy
 FUZZ_PACKAGES := clang libclang-rt-dev
@@ -22,7 +25,7 @@ TYPED_PYTHON_FILES = $(shell find $(wildcard bench examples fuzz python) -name '
 VENV := .venv/.installed
 
 .PHONY: build demo test test-cpp test-python test-build lint lint-cpp lint-python format sanitize \
-	bench fuzz test-packages test-configuration all-packages clean
+	sanitize-threads bench fuzz test-packages test-configuration all-packages clean
 
 build:
 	@scripts/need $(BUILD_PACKAGES)
@@ -53,6 +56,16 @@ sanitize: test-packages
 	cmake --preset sanitize
 	cmake --build build-sanitize
 	build-sanitize/gridtour_tests --gtest_brief=1
+
+# g++ 12's ThreadSanitizer cannot start where addresses are widely randomised. Containers may forbid
+# turning that off.
+FIXED_ADDRESSES = $(shell setarch -R true 2>/dev/null && echo setarch -R)
+
+sanitize-threads: test-packages
+	cmake --preset sanitize-threads
+	cmake --build build-sanitize-threads
+	TSAN_OPTIONS=halt_on_error=1 $(FIXED_ADDRESSES) build-sanitize-threads/gridtour_tests \
+		--gtest_brief=1 --gtest_filter='*Thread*:*Workers*'
 
 lint: lint-cpp lint-python
 
@@ -91,6 +104,6 @@ all-packages:
 	@scripts/need $(BUILD_PACKAGES) $(TEST_PACKAGES) $(BROWSER_PACKAGES) $(LINT_PACKAGES) $(FUZZ_PACKAGES)
 
 clean:
-	rm -rf build build-sanitize build-fuzz build-wheel dist .venv
+	rm -rf build build-sanitize build-sanitize-threads build-fuzz build-wheel build-wheel-tools dist .venv
 
 include python/python.mk

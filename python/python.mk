@@ -3,19 +3,22 @@
 
 .PHONY: wheel test-install
 
-WHEEL_TOOLS := .venv/.wheel-tools
+# Not in .venv, whose packages need a later Python than the wheel does.
+WHEEL_BIN := build-wheel-tools/bin
+WHEEL_TOOLS := build-wheel-tools/.installed
 
 wheel: $(WHEEL_TOOLS)
 	rm -rf dist build-wheel/plain build-wheel/repaired
-	.venv/bin/pip wheel --disable-pip-version-check --no-deps --wheel-dir build-wheel/plain .
-	PATH="$(CURDIR)/.venv/bin:$$PATH" \
+	$(WHEEL_BIN)/pip wheel --disable-pip-version-check --no-deps --wheel-dir build-wheel/plain .
+	PATH="$(CURDIR)/$(WHEEL_BIN):$$PATH" \
 		auditwheel repair --wheel-dir build-wheel/repaired build-wheel/plain/*.whl
-	.venv/bin/python python/add_licences.py build-wheel/repaired/*.whl
+	$(WHEEL_BIN)/python python/add_licences.py build-wheel/repaired/*.whl
 	mv build-wheel/repaired dist
 
-test-install: wheel
+test-install: wheel $(VENV)
 	.venv/bin/pytest tests/install/pip_installs.py $(ARGS)
 
-$(WHEEL_TOOLS): python/requirements-wheel.txt $(VENV)
-	.venv/bin/pip install --quiet --disable-pip-version-check -r $<
+$(WHEEL_TOOLS): python/requirements-wheel.txt requirements-dev.txt | test-packages
+	python3 -m venv build-wheel-tools
+	$(WHEEL_BIN)/pip install --quiet --disable-pip-version-check -r $< -c requirements-dev.txt
 	@touch $@

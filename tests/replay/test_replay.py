@@ -1,6 +1,7 @@
 """The replay page, in headless Chromium."""
 
 import shutil
+import subprocess
 from itertools import combinations
 
 import pytest
@@ -14,11 +15,17 @@ WALKED_PIXELS = """() => {
 }"""
 
 
+def starts(executable):
+    """Without its snap, Ubuntu's chromium-browser is a script that only gives advice."""
+    return subprocess.run([executable, "--version"], capture_output=True).returncode == 0
+
+
 @pytest.fixture(scope="module")
 def browser():
-    executable = shutil.which("chromium") or shutil.which("chromium-browser")
+    found = filter(None, map(shutil.which, ["chromium", "chromium-browser", "google-chrome"]))
+    executable = next(filter(starts, found), None)
     if not executable:
-        pytest.skip("chromium is not on PATH")
+        pytest.skip("no Chromium or Chrome on PATH starts")
     with sync_playwright() as playwright:
         quiet = ["--disable-gpu", "--disable-quic", "--disable-sync"]
         yield playwright.chromium.launch(executable_path=executable, args=quiet)
@@ -36,7 +43,9 @@ def replay(browser, command):
 
     def show(*arguments, **keywords):
         command.run("solve", *arguments, "-o", "plan.html", **keywords)
-        page.goto((command.folder / "plan.html").as_uri())
+        # A snap has a /tmp of its own, so the browser is handed the file's bytes.
+        page.route("**/*", lambda route: route.fulfill(path=command.folder / "plan.html"))
+        page.goto("http://localhost/plan.html")
         assert errors == []
         expect(page.locator("#clock")).to_contain_text("0 of")
         return page
