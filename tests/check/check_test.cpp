@@ -4,7 +4,8 @@
 #include <cmath>
 #include <random>
 
-#include "planner/check_travel.hpp"
+#include "check/grid_search.hpp"
+#include "check/points.hpp"
 
 namespace gridtour {
 namespace {
@@ -152,12 +153,12 @@ TEST(Check, SeesOneUnitInALargeWholeCost) {
 }
 
 TEST(Check, KnowsEveryMetric) {
-  const auto between = [](Metric metric, std::vector<double> a, std::vector<double> b) {
+  const auto between = [](Metric metric, const Position& a, const Position& b) {
     return checking::point_distance(metric, a, b);
   };
-  EXPECT_EQ(between(Metric::euclidean, {0, 0, 0}, {2, -3, 6}), 7);
-  EXPECT_EQ(between(Metric::manhattan, {0, 0, 0}, {2, -3, 6}), 11);
-  EXPECT_EQ(between(Metric::chebyshev, {0, 0, 0}, {2, -3, 6}), 6);
+  EXPECT_EQ(between(Metric::euclidean, {0, 0, {0.0}}, {2, -3, {6.0}}), 7);
+  EXPECT_EQ(between(Metric::manhattan, {0, 0, {0.0}}, {2, -3, {6.0}}), 11);
+  EXPECT_EQ(between(Metric::chebyshev, {0, 0, {0.0}}, {2, -3, {6.0}}), 6);
   EXPECT_EQ(between(Metric::rounded_euclidean, {0, 0}, {4.5, 0}), 5);
   EXPECT_EQ(between(Metric::rounded_manhattan, {0, 0}, {1.3, 1.3}), 3);
   EXPECT_EQ(between(Metric::rounded_chebyshev, {0, 0}, {1.3, 2.4}), 2);
@@ -181,9 +182,10 @@ Map check_random_map(std::mt19937& random, int width, int height) {
 TEST(Check, FindsTheLegsThatRelaxingEveryStepFinds) {
   constexpr int kSide = 6;
   std::mt19937 random(1);
+  checking::GridSearch search;
   for (int round = 0; round < 40; ++round) {
     const Map map = check_random_map(random, kSide, kSide);
-    checking::GridRules rules(map, static_cast<Moves>(round % 5), round % 2 == 0);
+    const checking::GridRules rules(map, static_cast<Moves>(round % 5), round % 2 == 0);
     const auto cell = [](int index) { return Cell{index % kSide, index / kSide}; };
     std::vector<double> best(map.data().ground.size(), INFINITY);
     best[0] = 0;
@@ -196,7 +198,7 @@ TEST(Check, FindsTheLegsThatRelaxingEveryStepFinds) {
       }
     }
     for (int to = 0; to < kSide * kSide; ++to) {
-      EXPECT_FLOAT_EQ(rules.shortest({0, 0}, cell(to)), best[to]) << "round " << round;
+      EXPECT_FLOAT_EQ(search.shortest(rules, {0, 0}, cell(to)), best[to]) << "round " << round;
     }
   }
 }

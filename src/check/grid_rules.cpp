@@ -1,0 +1,48 @@
+#include "check/grid_rules.hpp"
+
+#include <algorithm>
+#include <cmath>
+#include <numbers>
+#include <utility>
+
+namespace gridtour::checking {
+
+GridRules::GridRules(Map map, Moves moves, bool cut_corners)
+    : map_(std::move(map)),
+      moves_(moves),
+      minds_corners_(!cut_corners && (moves == Moves::eight || moves == Moves::king)) {
+  for (int down = -2; down <= 2; ++down) {
+    for (int across = -2; across <= 2; ++across) {
+      if (is_move(across, down)) offsets_.push_back({across, down});
+    }
+  }
+}
+
+bool GridRules::is_move(int across, int down) const {
+  const int longer = std::max(std::abs(across), std::abs(down));
+  const int shorter = std::min(std::abs(across), std::abs(down));
+  if (moves_ == Moves::knight) return longer == 2 && shorter == 1;
+  if (moves_ == Moves::four) return longer == 1 && shorter == 0;
+  if (moves_ == Moves::diagonal_only) return longer == 1 && shorter == 1;
+  return longer == 1;
+}
+
+std::optional<double> GridRules::step(Cell from, Cell to) const {
+  if (!is_move(to.x - from.x, to.y - from.y) || !map_.is_floor(to)) return std::nullopt;
+  if (minds_corners_ && !(map_.is_floor({from.x, to.y}) && map_.is_floor({to.x, from.y}))) {
+    return std::nullopt;
+  }
+  const bool is_long = moves_ == Moves::eight && from.x != to.x && from.y != to.y;
+  return (is_long ? std::numbers::sqrt2 : 1) * (map_.cost(from) + map_.cost(to)) / 2;
+}
+
+double GridRules::open_length(Cell from, Cell to) const {
+  const double longer = std::max(std::abs(to.x - from.x), std::abs(to.y - from.y));
+  const double shorter = std::min(std::abs(to.x - from.x), std::abs(to.y - from.y));
+  if (moves_ == Moves::four) return longer + shorter;
+  if (moves_ == Moves::eight) return longer + (std::numbers::sqrt2 - 1) * shorter;
+  if (moves_ == Moves::knight) return std::ceil(std::max(longer / 2, (longer + shorter) / 3));
+  return longer;
+}
+
+}  // namespace gridtour::checking

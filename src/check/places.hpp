@@ -1,0 +1,54 @@
+// Where a job's names and positions are.
+#pragma once
+
+#include <gridtour/job.hpp>
+#include <gridtour/plan.hpp>
+
+#include <optional>
+#include <ranges>
+#include <vector>
+
+#include "check/floor.hpp"
+#include "model/cost.hpp"
+
+namespace gridtour::checking {
+
+/// Somewhere to stand. Several sites may be at one position.
+struct Site {
+  const Position* given = nullptr;  ///< In the job; null for a side of a bin.
+  Cell cell{};                      ///< Only on a map.
+  int region = 0;                   ///< With no map, all is one region.
+  bool snapped = false;
+};
+
+/// The sites of an agent's start and end, or kNone.
+struct AgentEnds {
+  int start = kNone;
+  int end = kNone;
+  bool loops = false;  ///< It has no start, and returns to its first stop.
+
+  /// The site that ties the agent to a region; kNone if it is free to choose one.
+  [[nodiscard]] int anchor() const { return start != kNone ? start : end; }
+};
+
+struct Places {
+  std::optional<Floor> floor;
+  std::vector<Site> sites;  ///< Depots, starts and ends, and then each target's.
+  std::vector<int> depots;
+  std::vector<AgentEnds> agents;
+  std::vector<int> first_sites;  ///< Of each target, and then the number of sites.
+  std::vector<Reason> reasons;   ///< For each target: why it is unserved, if no agent gets to it.
+
+  [[nodiscard]] int targets() const { return static_cast<int>(reasons.size()); }
+  [[nodiscard]] auto sites_of(int target) const {
+    return std::views::iota(first_sites[target], first_sites[target + 1]);
+  }
+  [[nodiscard]] bool is_of_a_target(int site) const { return site >= first_sites.front(); }
+  [[nodiscard]] int region_of(int site) const { return sites[site].region; }
+};
+
+/// Snaps each position on a wall to the nearest floor. The job must have passed `require_places`,
+/// and must outlive the result.
+Places find_places(const Job& job);
+
+}  // namespace gridtour::checking

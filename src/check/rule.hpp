@@ -1,0 +1,50 @@
+#pragma once
+
+#include <gridtour/job.hpp>
+#include <gridtour/plan.hpp>
+
+#include <memory>
+#include <optional>
+#include <vector>
+
+#include "check/places.hpp"
+
+namespace gridtour::checking {
+
+/// What a rule is made from. The members outlive the rule.
+struct Case {
+  const Job& job;
+  const Places& places;
+  const Plan& plan;
+};
+
+/// One thing that a plan must obey. It hears of the replay in this order, and throws a Fault at
+/// what breaks it.
+class Rule {
+ public:
+  virtual ~Rule() = default;
+
+  /// Why no agent can serve the target in this region, though one walks there.
+  [[nodiscard]] virtual std::optional<Reason> bars(int /*target*/, int /*region*/) const {
+    return std::nullopt;
+  }
+
+  virtual void begin_route(int /*agent*/, const Route& /*route*/) {}
+  /// Nothing of the stop is verified yet.
+  virtual void head_for(const Stop& /*stop*/) {}
+  /// The stop's target, its place and its `cost_so_far` are verified.
+  virtual void arrive_at(const Stop& /*stop*/) {}
+  virtual void end_route() {}
+  virtual void end_plan() {}
+};
+
+using Rules = std::vector<std::unique_ptr<Rule>>;
+
+/// One of each rule in the list in rules.cpp.
+Rules rules_for(const Case& given);
+
+/// Each rule's file instantiates this, so that a rule needs no header.
+template <class Kind>
+std::unique_ptr<Rule> make_rule(const Case& given);
+
+}  // namespace gridtour::checking
