@@ -1,5 +1,5 @@
 // The options, their help, and how each changes a Request.
-#include <fmt/core.h>
+#include <fmt/format.h>
 #include <CLI/CLI.hpp>
 #include <gridtour/error.hpp>
 #include <gridtour/limits.hpp>

@@ -1,6 +1,6 @@
 #include "request.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 #include <gridtour/error.hpp>
 #include <gridtour/write.hpp>
 

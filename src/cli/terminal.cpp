@@ -1,6 +1,6 @@
 #include "terminal.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 #include <gridtour/read.hpp>
 
 #include <algorithm>

@@ -1,5 +1,5 @@
 // The replay page: the files under page/, with the plans as JSON in place of {{data}}.
-#include <fmt/core.h>
+#include <fmt/format.h>
 #include <gridtour/read.hpp>
 #include <gridtour/write.hpp>
 

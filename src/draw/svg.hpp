@@ -1,7 +1,7 @@
 // The shapes that a picture is made of, in pixels.
 #pragma once
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 #include <gridtour/plan.hpp>
 
 #include <iterator>

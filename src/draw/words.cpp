@@ -1,6 +1,6 @@
 #include "draw/words.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 #include <gridtour/read.hpp>
 
 #include "model/wording.hpp"

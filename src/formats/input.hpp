@@ -1,7 +1,7 @@
 // Files to text, and the wording that all readers' errors share.
 #pragma once
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 #include <gridtour/error.hpp>
 
 #include <cstddef>

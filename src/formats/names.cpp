@@ -1,5 +1,6 @@
 // Choices and places, as job files and the command line spell them.
 #include <fmt/format.h>
+#include <fmt/ranges.h>
 #include <gridtour/limits.hpp>
 #include <gridtour/read.hpp>
 

@@ -1,6 +1,6 @@
 #include "formats/report_table.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 #include <ostream>

@@ -1,4 +1,5 @@
 // The stop list: one CSV row a stop.
+#include <fmt/ranges.h>
 #include <gridtour/write.hpp>
 
 #include <algorithm>

@@ -1,5 +1,6 @@
 // A table of targets: positions or bin names, with names, loads and columns to carry through.
 #include <fmt/format.h>
+#include <fmt/ranges.h>
 #include <gridtour/limits.hpp>
 
 #include <algorithm>

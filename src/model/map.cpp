@@ -1,4 +1,4 @@
-#include <fmt/core.h>
+#include <fmt/format.h>
 #include <gridtour/error.hpp>
 #include <gridtour/limits.hpp>
 #include <gridtour/map.hpp>

@@ -1,5 +1,5 @@
 // Judges what a plan says of the whole job; check_route.cpp replays each route.
-#include <fmt/core.h>
+#include <fmt/format.h>
 #include <gridtour/check.hpp>
 
 #include <algorithm>

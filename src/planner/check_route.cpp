@@ -1,6 +1,6 @@
 #include "planner/check_route.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 #include <cmath>

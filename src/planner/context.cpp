@@ -1,6 +1,6 @@
 #include "planner/context.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 #include <gridtour/error.hpp>
 
 #include <algorithm>

@@ -1,6 +1,7 @@
 #include "planner/locator.hpp"
 
 #include <fmt/format.h>
+#include <fmt/ranges.h>
 #include <gridtour/error.hpp>
 #include <gridtour/limits.hpp>
 

@@ -1,6 +1,6 @@
 #include "planner/screen.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 #include <gridtour/solve.hpp>
 
 #include <algorithm>

@@ -1,6 +1,6 @@
 #include "planner/validate.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 #include <gridtour/error.hpp>
 #include <gridtour/limits.hpp>
 

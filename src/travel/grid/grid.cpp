@@ -1,6 +1,6 @@
 #include "travel/grid/grid.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 #include <gridtour/error.hpp>
 #include <gridtour/limits.hpp>
 
