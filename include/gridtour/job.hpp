@@ -47,6 +47,8 @@ struct Target {
   std::string location{};
   std::string name{};  ///< Empty: the location, if any.
   double load = 1;     ///< Up to six decimal places.
+  /// In a job with no depot, the stop list repeats the load as `input_load`. Tables set this.
+  bool echo_load = false;
 };
 
 /// What an agent leaves unset comes from the job.
@@ -140,6 +142,7 @@ struct Job {
   std::string source{};                 ///< The file's name, which begins error messages.
   std::vector<std::string> files{};     ///< The paths of all the files that it was read from.
   std::vector<std::string> warnings{};  ///< What its readers noticed.
+  bool y_down = false;  ///< With no map: y counts rows, so drawings have it point down.
 };
 
 }  // namespace gridtour

@@ -30,11 +30,14 @@ void write_replay(std::ostream& out, std::span<const Job> jobs, std::span<const 
 /// The answer to a puzzle in its own format, with a line end.
 std::string puzzle_answer(Puzzle puzzle, const Plan& plan);
 
-/// Throws InputError unless `save` knows the extension and the folder exists.
+/// Throws InputError unless `save` knows the extension, and may write the file.
 void require_output_path(const std::filesystem::path& path);
 /// Writes .json, .csv, .svg or .html, by the extension: the whole file, or nothing.
 void save(const std::filesystem::path& path, std::span<const Job> jobs,
           std::span<const Plan> plans);
 void save(const std::filesystem::path& path, const Job& job, const Plan& plan);
+/// Removes the temporary files of all `save` calls under way. A signal handler may call it, just
+/// before it ends the process.
+void remove_unfinished_files() noexcept;
 
 }  // namespace gridtour

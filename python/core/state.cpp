@@ -21,7 +21,7 @@ GRIDTOUR_MEMBERS(Bin, name, cells, stands)
 GRIDTOUR_MEMBERS(MapData, width, height, ground, costs, default_moves, frame, bins)
 GRIDTOUR_MEMBERS(Position, x, y, more)
 GRIDTOUR_MEMBERS(End, kind, place)
-GRIDTOUR_MEMBERS(Target, at, any_of, location, name, load)
+GRIDTOUR_MEMBERS(Target, at, any_of, location, name, load, echo_load)
 GRIDTOUR_MEMBERS(Agent, start, end, capacity)
 GRIDTOUR_MEMBERS(Matrix, size, entries)
 GRIDTOUR_MEMBERS(Column, header, values)
@@ -29,7 +29,7 @@ GRIDTOUR_MEMBERS(Options, strategy, time_limit, seed, threads, compare, path, co
                  on_progress, stop)
 GRIDTOUR_MEMBERS(Job, map, matrix, moves, cut_corners, metric, start, end, targets, depots,
                  capacity, agents, objective, beside, clearance, snap, unknown, cell_size, speed,
-                 allow_unserved, options, group_by, columns, source, files, warnings)
+                 allow_unserved, options, group_by, columns, source, files, warnings, y_down)
 GRIDTOUR_MEMBERS(Stop, kind, target, step, at, name, cost_so_far, load)
 GRIDTOUR_MEMBERS(Route, cost, stops, path)
 GRIDTOUR_MEMBERS(Unserved, target, name, reason, hint)
