@@ -2,8 +2,10 @@
 
 #include <fmt/format.h>
 #include <gridtour/read.hpp>
+#include <gridtour/write.hpp>
 
 #include <algorithm>
+#include <array>
 #include <chrono>
 #include <csignal>
 #include <cstdlib>
@@ -32,7 +34,21 @@ void on_interrupt(int signal) {
   const auto now = std::chrono::steady_clock::now().time_since_epoch();
   if (!interrupt_seen) interrupt_time = now;
   interrupt_seen = true;
-  if (!interrupt_deferred || now - interrupt_time.load() > kEcho) std::_Exit(kExitInterrupted);
+  if (interrupt_deferred && now - interrupt_time.load() <= kEcho) return;
+  remove_unfinished_files();
+  std::_Exit(kExitInterrupted);
+}
+
+#ifdef _WIN32
+constexpr std::array kEndingSignals{SIGTERM};
+#else
+constexpr std::array kEndingSignals{SIGTERM, SIGHUP, SIGQUIT, SIGXCPU, SIGXFSZ};
+#endif
+
+void on_ending_signal(int signal) {
+  remove_unfinished_files();
+  std::signal(signal, SIG_DFL);
+  std::raise(signal);
 }
 
 std::string describe_unserved(const Plan& plan, const Unserved& unserved) {
@@ -50,10 +66,20 @@ bool fails_for_targets(const Plan& plan) {
 
 }  // namespace
 
-Interrupts::Interrupts() : previous_(std::signal(SIGINT, on_interrupt)) {}
+Interrupts::Interrupts() : previous_(std::signal(SIGINT, on_interrupt)) {
+  for (const int signal : kEndingSignals) {
+    const auto previous = std::signal(signal, on_ending_signal);
+    if (previous == SIG_DFL) {
+      taken_.push_back(signal);
+    } else {
+      std::signal(signal, previous);  // As under nohup, which has it ignored.
+    }
+  }
+}
 
 Interrupts::~Interrupts() {
   std::signal(SIGINT, previous_);
+  for (const int signal : taken_) std::signal(signal, SIG_DFL);
   interrupt_deferred = false;
   interrupt_seen = false;
 }

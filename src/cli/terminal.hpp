@@ -9,12 +9,14 @@
 #include <set>
 #include <span>
 #include <string>
+#include <vector>
 
 namespace gridtour::cli {
 
 inline constexpr int kExitInterrupted = 130;
 
 /// While it lives, Ctrl-C ends the process at once, except for the first one after `defer`.
+/// Neither that nor a signal such as SIGTERM leaves a half-written file.
 class Interrupts {
  public:
   Interrupts();
@@ -28,6 +30,7 @@ class Interrupts {
 
  private:
   void (*previous_)(int);
+  std::vector<int> taken_;  ///< The other signals that it handles.
 };
 
 /// One line on standard error, rewritten in place and wiped at the end. Only a terminal gets it.

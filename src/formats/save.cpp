@@ -5,10 +5,12 @@
 #include <array>
 #include <cerrno>
 #include <fstream>
+#include <optional>
 #include <random>
 #include <system_error>
 
 #include "formats/input.hpp"
+#include "formats/unfinished_files.hpp"
 
 namespace gridtour::formats {
 namespace {
@@ -39,6 +41,17 @@ const FileWriter& writer_for(const fs::path& path) {
   return *found;
 }
 
+/// Renaming over a file needs no leave to write it, so that is asked here. The mark of a read-only
+/// file is honoured even for the superuser.
+bool is_read_only(const fs::path& path) {
+  constexpr fs::perms kWrite =
+      fs::perms::owner_write | fs::perms::group_write | fs::perms::others_write;
+  std::error_code absent;
+  const fs::file_status status = fs::status(path, absent);
+  if (!fs::exists(status)) return false;
+  return (status.permissions() & kWrite) == fs::perms::none || !std::ofstream(path, std::ios::app);
+}
+
 /// A new file beside the output, which takes its place when complete and is otherwise removed.
 class Draft {
  public:
@@ -47,6 +60,7 @@ class Draft {
     output_ = fs::weakly_canonical(path, error);  // Writes through a symbolic link.
     if (error) fail(error);
     draft_ = output_.parent_path() / fmt::format(".gridtour-{:x}.part", std::random_device()());
+    unfinished_.emplace(draft_);
     stream_.open(draft_, std::ios::binary);
     require_good_stream();
   }
@@ -81,6 +95,7 @@ class Draft {
   std::string name_;
   fs::path output_;
   fs::path draft_;
+  std::optional<UnfinishedFile> unfinished_;
   std::ofstream stream_;
 };
 
@@ -98,6 +113,9 @@ void require_output_path(const std::filesystem::path& path) {
   }
   if (fs::exists(path, absent) && !fs::is_regular_file(path, absent)) {
     formats::refuse("{}: cannot be written: it is not an ordinary file", path.string());
+  }
+  if (formats::is_read_only(path)) {
+    formats::refuse("{}: cannot be written: the file is read-only", path.string());
   }
   const formats::Draft trial(path);  // A folder that is read-only should not cost a long search.
 }

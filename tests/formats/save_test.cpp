@@ -1,4 +1,5 @@
 #include "formats/fixtures.hpp"
+#include "formats/unfinished_files.hpp"
 
 namespace gridtour::formats {
 namespace {
@@ -17,6 +18,21 @@ TEST_F(SavedFiles, AFailureLeavesTheOldFileAndNothingElse) {
   EXPECT_THROW(save(write("stops.csv", "old"), {}, plans), InputError);
   EXPECT_EQ(content_of("stops.csv"), "old");
   EXPECT_EQ(std::distance(std::filesystem::directory_iterator(folder()), {}), 1);
+}
+
+TEST_F(SavedFiles, AReadOnlyFileIsKept) {
+  const auto path = write("stops.csv", "old");
+  std::filesystem::permissions(path, std::filesystem::perms::owner_read);
+  EXPECT_TRUE(fails_with([&] { save(path, Job{}, Plan{}); }, "the file is read-only"));
+  EXPECT_EQ(content_of("stops.csv"), "old");
+}
+
+TEST_F(SavedFiles, OnlyUnfinishedFilesAreRemoved) {
+  { const UnfinishedFile finished(write("a", "")); }
+  const UnfinishedFile unfinished(write("b", ""));
+  remove_unfinished_files();
+  EXPECT_TRUE(std::filesystem::exists(folder() / "a"));
+  EXPECT_FALSE(std::filesystem::exists(folder() / "b"));
 }
 
 TEST_F(SavedFiles, BadPathsAreRefusedBeforeAnyWork) {
