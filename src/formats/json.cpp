@@ -1,5 +1,6 @@
 #include "formats/json.hpp"
 
+#include <fmt/ranges.h>
 #include <gridtour/limits.hpp>
 
 #include <algorithm>
@@ -97,8 +98,10 @@ void Json::require_keys(std::span<const std::string_view> known) const {
   require(Kind::object);
   for (const Json& member : items_) {
     if (std::ranges::find(known, member.key_) == known.end()) {
-      fail(fmt::format("unknown key {}; the nearest known one is \"{}\"", in_quotes(member.key_),
-                       nearest_name(member.key_, known)));
+      const std::string_view nearest = nearest_name(member.key_, known);
+      fail(fmt::format("unknown key {}; {}", in_quotes(member.key_),
+                       nearest.empty() ? fmt::format("the keys are: {}", fmt::join(known, ", "))
+                                       : "the nearest known one is " + in_quotes(nearest)));
     }
     if (&*std::ranges::find(items_, member.key_, &Json::key_) != &member) {
       member.fail("the key is given twice");

@@ -1,9 +1,10 @@
 #include "model/text.hpp"
 
 #include <algorithm>
-#include <limits>
+#include <compare>
 #include <locale>
 #include <numeric>
+#include <optional>
 #include <stdexcept>
 #include <utility>
 #include <vector>
@@ -11,17 +12,54 @@
 namespace gridtour {
 namespace {
 
+/// Counts the letters added, dropped or replaced, and the neighbours swapped.
 std::size_t edit_distance(std::string_view a, std::string_view b) {
   std::vector<std::size_t> row(b.size() + 1);
   std::iota(row.begin(), row.end(), 0);
-  for (const char letter : a) {
-    std::size_t diagonal = row[0]++;
+  std::vector<std::size_t> above = row;
+  std::vector<std::size_t> two_above = row;
+  for (std::size_t i = 1; i <= a.size(); ++i) {
+    two_above.swap(above);
+    above.swap(row);
+    row[0] = i;
     for (std::size_t j = 1; j <= b.size(); ++j) {
-      const std::size_t replaced = diagonal + (letter == b[j - 1] ? 0 : 1);
-      diagonal = std::exchange(row[j], std::min({replaced, row[j] + 1, row[j - 1] + 1}));
+      const std::size_t replaced = above[j - 1] + (a[i - 1] == b[j - 1] ? 0 : 1);
+      row[j] = std::min({replaced, above[j] + 1, row[j - 1] + 1});
+      const bool swapped = i > 1 && j > 1 && a[i - 1] == b[j - 2] && a[i - 2] == b[j - 1];
+      if (swapped) row[j] = std::min(row[j], two_above[j - 2] + 1);
     }
   }
   return row.back();
+}
+
+/// A name without its case, and without the marks that people put between words as they please.
+std::string bare_letters(std::string_view name) {
+  constexpr std::size_t kCompared = 64;  // Keeps a huge name from taking quadratic time.
+  std::string letters = folded(name.substr(0, kCompared));
+  std::erase_if(letters, [](char mark) { return mark == ' ' || mark == '_' || mark == '-'; });
+  return letters;
+}
+
+/// How badly a known name fits what was typed. The members are in order of weight.
+struct Misfit {
+  bool only_in_part;
+  std::size_t edits;
+  std::ptrdiff_t letters_after_first_slip;
+  auto operator<=>(const Misfit&) const = default;
+};
+
+/// Nothing unless a third of the letters at most differ, or one name begins or ends the other.
+std::optional<Misfit> misfit(std::string_view typed, std::string_view known) {
+  constexpr std::size_t kLettersPerEdit = 3;
+  constexpr std::size_t kShortestPart = 4;
+  const auto [shorter, longer] =
+      typed.size() < known.size() ? std::pair(typed, known) : std::pair(known, typed);
+  const std::size_t edits = edit_distance(typed, known);
+  const bool close = edits * kLettersPerEdit <= longer.size();
+  const bool part =
+      shorter.size() >= kShortestPart && (longer.starts_with(shorter) || longer.ends_with(shorter));
+  if (!close && !part) return std::nullopt;
+  return Misfit{!close, edits, typed.end() - std::ranges::mismatch(typed, known).in1};
 }
 
 /// The locale that knows every letter's case. Where the system lacks it, only A to Z have one.
@@ -84,14 +122,13 @@ std::string folded(std::string_view text) {
 }
 
 std::string_view nearest_name(std::string_view name, std::span<const std::string_view> known) {
-  constexpr std::size_t kCompared = 64;  // Keeps a huge name from taking quadratic time.
-  const std::string wanted = folded(name.substr(0, kCompared));
+  const std::string typed = bare_letters(name);
   std::string_view nearest;
-  std::size_t fewest = std::numeric_limits<std::size_t>::max();
+  std::optional<Misfit> least;
   for (const std::string_view candidate : known) {
-    const std::size_t edits = edit_distance(wanted, folded(candidate.substr(0, kCompared)));
-    if (edits < fewest) {
-      fewest = edits;
+    const std::optional<Misfit> found = misfit(typed, bare_letters(candidate));
+    if (found && (!least || *found < *least)) {
+      least = found;
       nearest = candidate;
     }
   }

@@ -12,7 +12,7 @@ std::string_view trimmed(std::string_view text);
 /// The form in which names are compared: no outer spaces, and lower case.
 std::string folded(std::string_view text);
 
-/// The known name that is fewest edits from `name`; empty if none is known.
+/// The known name that `name` is likeliest a slip for; empty if none is near.
 std::string_view nearest_name(std::string_view name, std::span<const std::string_view> known);
 
 }  // namespace gridtour
