@@ -14,6 +14,7 @@ constexpr double kFittedSide = 1000;
 /// Where a position lies in the scene, before fitting. Points have y up, and north up.
 Point project(const Job& job, Point point) {
   if (!job.map) {
+    if (job.y_down) return point;
     return job.metric == Metric::geographic ? Point{point.y, -point.x} : Point{point.x, -point.y};
   }
   const std::optional<Frame>& frame = job.map->data().frame;

@@ -7,6 +7,7 @@
 #include <utility>
 
 #include "formats/json.hpp"
+#include "formats/json_count.hpp"
 #include "formats/numbers.hpp"
 #include "formats/parsers.hpp"
 #include "formats/text_map.hpp"
@@ -44,7 +45,7 @@ double load_from(const Json& value, std::string_view what) {
 
 double capacity_from(const Json& value) { return load_from(value, "capacity"); }
 
-double length_from(const Json& value) {
+double not_negative_from(const Json& value) {
   if (value.number() < 0) value.fail(fmt::format("{} is negative", value.number()));
   return value.number();
 }
@@ -122,8 +123,8 @@ void set_problem_keys(const Json& keys, Job& job) {
   set_from(keys, "agents", job.agents, agents_from);
   set_from(keys, "objective", job.objective, &Json::choice<Objective>);
   set_from(keys, "beside", job.beside, &Json::boolean);
-  set_from(keys, "clearance", job.clearance, length_from);
-  set_from(keys, "snap", job.snap, length_from);
+  set_from(keys, "clearance", job.clearance, not_negative_from);
+  set_from(keys, "snap", job.snap, not_negative_from);
   set_from(keys, "unknown", job.unknown, &Json::choice<Unknown>);
   set_from(keys, "cell_size", job.cell_size, positive_from);
   set_from(keys, "speed", job.speed, positive_from);
@@ -133,7 +134,7 @@ void set_problem_keys(const Json& keys, Job& job) {
 
 void set_search_keys(const Json& keys, Options& options) {
   set_from(keys, "strategy", options.strategy, &Json::choice<Strategy>);
-  set_from(keys, "time_limit", options.time_limit, positive_from);
+  set_from(keys, "time_limit", options.time_limit, not_negative_from);
   set_from(keys, "seed", options.seed, [](const Json& value) {
     return value.whole(0, std::numeric_limits<std::uint64_t>::max());
   });
@@ -147,6 +148,14 @@ void set_search_keys(const Json& keys, Options& options) {
   refuse("this is a plan, not a job; to replay it, use gridtour check FILE --plan PLAN.json");
 }
 
+/// Counting is far quicker than parsing, and takes no memory.
+void require_few_targets(std::string_view text) {
+  constexpr std::int64_t kShortestTarget = 4;  // "A" and a comma.
+  if (std::ssize(text) <= kShortestTarget * limits::kTargets) return;
+  within("targets",
+         [&] { checked_count(list_length(text, "targets"), limits::kTargets, "targets"); });
+}
+
 /// Holds the long lists as they stream past, since the keys may come in any order.
 class JobFileReader {
  public:
@@ -156,6 +165,7 @@ class JobFileReader {
   }
 
   void apply(std::string_view text, Job& job) && {
+    require_few_targets(text);
     const std::array<JsonStream, 5> streams{{
         {"/targets", [this](const Json& item) { add_target(item); }},
         {"/map/rows", [this](const Json& item) { add_row(item); }},

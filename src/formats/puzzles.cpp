@@ -2,12 +2,12 @@
 #include <gridtour/limits.hpp>
 #include <gridtour/write.hpp>
 
-#include <algorithm>
 #include <utility>
 
 #include "formats/numbers.hpp"
 #include "formats/parsers.hpp"
 #include "formats/scanner.hpp"
+#include "formats/text_map.hpp"
 #include "model/ranges.hpp"
 
 namespace gridtour::formats {
@@ -22,14 +22,15 @@ struct BoardRules {
 constexpr BoardRules kBattlefield{9, Moves::four, Strategy::nearest};
 constexpr BoardRules kEightySix{2, Moves::diagonal_only, Strategy::exact};
 
-void read_square(std::string_view word, Position at, const BoardRules& rules, Job& job) {
+void read_square(std::string_view word, Cell at, const BoardRules& rules, Job& job,
+                 std::vector<Cell>& enemies) {
   const std::int64_t mark = parse_whole(word, "a square");
   if (mark == 1) {
-    checked_count(std::ssize(job.targets) + 1, limits::kTargets, "enemies");
-    job.targets.push_back({.at = std::move(at)});
+    checked_count(std::ssize(enemies) + 1, limits::kTargets, "enemies");
+    enemies.push_back(at);
   } else if (mark == rules.start_mark) {
     if (job.start) refuse("a second {}; a board has one start", mark);
-    job.start = std::move(at);
+    job.start = Position(at.x, at.y);
   } else if (mark != 0) {
     refuse("a square is {}; use 0 empty, 1 enemy, {} start", mark, rules.start_mark);
   }
@@ -40,17 +41,17 @@ Job read_board(Scanner& scanner, const BoardRules& rules) {
   Map::require_size(size, size);
   const auto side = static_cast<int>(size);
   Job job{.moves = rules.moves, .options = {.strategy = rules.strategy}};
-  job.targets.reserve(std::min(
-      {size * size, limits::kTargets, std::int64_t{std::ranges::count(scanner.rest(), '1')}}));
+  std::vector<Cell> enemies;
   for (int y = 0; y < side; ++y) {
     for (int x = 0; x < side; ++x) {
       const std::string_view word = scanner.word();
       if (word.empty()) refuse("the board ends after {} of {} squares", y * side + x, side * side);
-      read_square(word, Position(x, y), rules, job);
+      read_square(word, {x, y}, rules, job, enemies);
     }
   }
   if (!scanner.word().empty()) refuse("there are more than {0} x {0} squares", side);
   if (!job.start) refuse("the board has no start, {}", rules.start_mark);
+  job.targets = targets_at(enemies);
   job.map = Map({.width = side, .height = side, .ground = std::vector(size * size, Ground::floor)});
   return job;
 }
@@ -70,7 +71,7 @@ Job read_orchard(Scanner& scanner) {
     return Position(checked_coordinate(static_cast<double>(x)),
                     checked_coordinate(static_cast<double>(y)));
   };
-  Job job{.metric = Metric::manhattan, .capacity = 1};
+  Job job{.metric = Metric::manhattan, .capacity = 1, .y_down = true};
   job.depots = {position("the tree")};
   job.start = position("the squirrel");
   std::int64_t numbers = 0;

@@ -13,8 +13,6 @@
 namespace gridtour::formats {
 namespace {
 
-constexpr std::string_view kMapLetters = ".#*123456789SEDsed";
-
 /// Whether the text is nothing but numbers, and its first row cannot be one of a text map.
 bool is_tile_table(std::string_view text) {
   text = trimmed(text);
@@ -37,6 +35,13 @@ void require_map_letters(std::string_view row) {
 
 }  // namespace
 
+std::vector<Target> targets_at(std::span<const Cell> cells) {
+  std::vector<Target> targets;
+  targets.reserve(cells.size());
+  for (const Cell cell : cells) targets.push_back({.at = Position(cell.x, cell.y)});
+  return targets;
+}
+
 void TextMapBuilder::add_row(std::string_view row) {
   if (row.empty()) refuse("the row is empty");
   Map::require_size(std::ssize(row), map_.height + 1);
@@ -55,8 +60,8 @@ void TextMapBuilder::add_letter(std::string_view row, int x) {
   if (letter == '.' || letter == '#' || letter == '1') return;
   const Position here(x, map_.height);
   if (letter == '*') {
-    checked_count(std::ssize(job_.targets) + 1, limits::kTargets, "targets");
-    job_.targets.push_back({.at = here});
+    checked_count(std::ssize(targets_) + 1, limits::kTargets, "targets");
+    targets_.push_back({x, map_.height});
   } else if (letter == 'S' || letter == 's') {
     if (job_.start) refuse("a second S; a map has one start");
     job_.start = here;
@@ -74,6 +79,7 @@ void TextMapBuilder::add_letter(std::string_view row, int x) {
 
 Job TextMapBuilder::finish() && {
   if (!map_.costs.empty()) map_.costs.resize(map_.ground.size(), 1);
+  job_.targets = targets_at(targets_);
   job_.map = Map(std::move(map_));
   return std::move(job_);
 }
