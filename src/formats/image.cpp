@@ -8,10 +8,25 @@ namespace {
 
 /// Dark is darker than mid-grey, as the eye sees the pixel on white paper.
 Ground wall_if_dark(const Pixel& pixel) {
-  // The weights of ITU-R BT.601.
-  const double light = (0.299 * pixel.red + 0.587 * pixel.green + 0.114 * pixel.blue) / pixel.full;
-  return (1 - light) * pixel.alpha / pixel.full > 0.5 ? Ground::wall : Ground::floor;
+  return (1 - pixel.brightness()) * pixel.alpha / pixel.full > 0.5 ? Ground::wall : Ground::floor;
 }
+
+/// Notices a picture in the shades that ROS saves.
+class RobotShades {
+ public:
+  void add(const Pixel& pixel) {
+    if (has_others_) return;
+    constexpr int kFree = 254;
+    const int shade = pixel.is_grey() ? pixel.red * kWhite / pixel.full : -1;
+    has_unmapped_ = has_unmapped_ || shade == kUnmappedGrey;
+    has_others_ = shade != 0 && shade != kUnmappedGrey && shade < kFree;
+  }
+  [[nodiscard]] bool found() const { return has_unmapped_ && !has_others_; }
+
+ private:
+  bool has_unmapped_ = false;
+  bool has_others_ = false;
+};
 
 }  // namespace
 
@@ -22,6 +37,18 @@ MapData decode_image(std::string_view bytes, const PixelRule& rule) {
   return map;
 }
 
-Job parse_image(std::string_view bytes) { return {.map = Map(decode_image(bytes, wall_if_dark))}; }
+Job parse_image(std::string_view bytes) {
+  RobotShades shades;
+  Job job{.map = Map(decode_image(bytes, [&shades](const Pixel& pixel) {
+            shades.add(pixel);
+            return wall_if_dark(pixel);
+          }))};
+  if (shades.found()) {
+    job.warnings.emplace_back(
+        "this looks like a robot's map; alone, it has its unmapped grey as floor, and pixels for "
+        "metres. Give its .yaml file instead");
+  }
+  return job;
+}
 
 }  // namespace gridtour::formats

@@ -15,7 +15,17 @@ struct Pixel {
   int blue;
   int alpha;
   int full;
+
+  /// From 0 to 1, as the eye sees it: by the weights of ITU-R BT.601.
+  [[nodiscard]] double brightness() const {
+    return (0.299 * red + 0.587 * green + 0.114 * blue) / full;
+  }
+  [[nodiscard]] bool is_grey() const { return red == green && green == blue; }
 };
+
+inline constexpr int kWhite = 255;
+/// What ROS saves for space that the robot has not seen.
+inline constexpr int kUnmappedGrey = 205;
 
 using PixelRule = std::function<Ground(const Pixel&)>;
 

@@ -3,6 +3,7 @@
 #include <gridtour/limits.hpp>
 
 #include <cmath>
+#include <optional>
 #include <utility>
 
 #include "formats/image.hpp"
@@ -11,34 +12,67 @@
 #include "formats/parsers.hpp"
 #include "model/ranges.hpp"
 #include "model/text.hpp"
+#include "model/wording.hpp"
 
 namespace gridtour::formats {
 namespace {
 
-constexpr int kWhite = 255;
-constexpr int kUnmappedGrey = 205;
-
 struct OccupancyRule {
   bool raw = false;
+  bool trinary = true;
   bool negate = false;
   double free = 0;
   double occupied = 1;
 
-  Ground operator()(const Pixel& pixel) const {
+  /// From 0 to 1, with the colours averaged; nothing where the picture says that it is not known.
+  [[nodiscard]] std::optional<double> occupancy(const Pixel& pixel) const {
     const int light = pixel.red + pixel.green + pixel.blue;
     const int white = 3 * pixel.full;
     if (raw) {
       const double percent = std::round(static_cast<double>(light) / white * kWhite);
-      return percent > 100 ? Ground::unknown : ground_at(percent / 100);
+      return percent > 100 ? std::nullopt : std::optional(percent / 100);
     }
-    if (pixel.alpha < pixel.full) return Ground::unknown;
-    return ground_at(static_cast<double>(negate ? light : white - light) / white);
+    if (pixel.alpha < pixel.full) return std::nullopt;
+    return static_cast<double>(negate ? light : white - light) / white;
   }
 
-  [[nodiscard]] Ground ground_at(double occupancy) const {
-    if (occupancy >= occupied) return Ground::wall;
-    return occupancy <= free ? Ground::floor : Ground::unknown;
+  Ground operator()(const Pixel& pixel) const {
+    const std::optional<double> value = occupancy(pixel);
+    if (!value) return Ground::unknown;
+    if (*value >= occupied) return Ground::wall;
+    return *value <= free ? Ground::floor : Ground::unknown;
   }
+};
+
+/// Counts the pixels that Nav2 reads in another way.
+class Nav2Differences {
+ public:
+  void add(const Pixel& pixel, Ground ground, const OccupancyRule& rule) {
+    if (!rule.trinary && ground == Ground::unknown && rule.occupancy(pixel)) ++graded_;
+    if (pixel.is_grey()) return;
+    const auto grey = static_cast<int>(std::lround(pixel.brightness() * pixel.full));
+    if (rule({grey, grey, grey, pixel.alpha, pixel.full}) != ground) ++coloured_;
+  }
+
+  void warn(std::vector<std::string>& warnings) const {
+    if (graded_ > 0) {
+      warnings.push_back(fmt::format(
+          "what lies between the thresholds ({}) is unknown here, though Nav2 gives it a cost in "
+          "this mode; raise free_thresh to make it floor",
+          counted(graded_, "cell")));
+    }
+    if (coloured_ > 0) {
+      warnings.push_back(
+          fmt::format("colours are averaged here, but Nav2 since Jazzy weights them, which changes "
+                      "{}; save the "
+                      "picture in greys",
+                      counted(coloured_, "cell")));
+    }
+  }
+
+ private:
+  std::size_t graded_ = 0;
+  std::size_t coloured_ = 0;
 };
 
 YAML::Node load_settings(std::string_view text) {
@@ -73,6 +107,7 @@ OccupancyRule occupancy_rule(const YAML::Node& settings) {
     refuse("mode: {} is not one of: trinary, scale, raw", in_quotes(mode));
   }
   OccupancyRule rule{.raw = mode == "raw",
+                     .trinary = mode == "trinary",
                      .free = threshold(settings, "free_thresh"),
                      .occupied = threshold(settings, "occupied_thresh")};
   if (rule.free > rule.occupied) refuse("free_thresh is above occupied_thresh");
@@ -107,13 +142,22 @@ Job parse_ros_map(std::string_view text, const std::filesystem::path& folder) {
   const std::filesystem::path picture = folder / setting(settings, "image");
   const Frame frame = frame_from(settings, job.warnings);
   const OccupancyRule rule = occupancy_rule(settings);
-  if (rule({kUnmappedGrey, kUnmappedGrey, kUnmappedGrey, kWhite, kWhite}) == Ground::floor) {
+  // The other modes save unmapped space as transparent, or as a value above 100.
+  if (rule.trinary &&
+      rule({kUnmappedGrey, kUnmappedGrey, kUnmappedGrey, kWhite, kWhite}) == Ground::floor) {
     job.warnings.push_back(fmt::format(
         "free_thresh {} makes the grey of unmapped space ({}) floor; 0.196 keeps it unknown",
         rule.free, kUnmappedGrey));
   }
-  MapData map =
-      within("image: " + picture.string(), [&] { return decode_image(read_bytes(picture), rule); });
+  Nav2Differences differences;
+  MapData map = within("image: " + picture.string(), [&] {
+    return decode_image(read_bytes(picture), [&](const Pixel& pixel) {
+      const Ground ground = rule(pixel);
+      differences.add(pixel, ground, rule);
+      return ground;
+    });
+  });
+  differences.warn(job.warnings);
   map.frame = frame;
   job.files.push_back(picture.string());
   job.map = Map(std::move(map));

@@ -77,6 +77,13 @@ inline std::vector<Position> positions_of(const Job& job) {
   return positions;
 }
 
+inline testing::AssertionResult warns(const Job& job, std::string_view words) {
+  for (const std::string& warning : job.warnings) {
+    if (warning.find(words) != std::string::npos) return testing::AssertionSuccess();
+  }
+  return testing::AssertionFailure() << "the warnings are " << testing::PrintToString(job.warnings);
+}
+
 inline Place place_at(double x, double y) { return Position(x, y); }
 
 }  // namespace gridtour::formats

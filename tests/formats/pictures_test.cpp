@@ -113,6 +113,31 @@ TEST_F(PictureFiles, RobotMapWarnings) {
   EXPECT_NE(job.warnings[1].find("(205)"), std::string::npos);
 }
 
+TEST_F(PictureFiles, OnlyATrinaryMapHasAGreyForUnmappedSpace) {
+  write("picture", "P2 1 1 255 205");
+  EXPECT_TRUE(
+      read("m.yaml", settings("negate: 0\nfree_thresh: 0.25") + "mode: scale").warnings.empty());
+}
+
+TEST_F(PictureFiles, WhatNav2ReadsInAnotherWayGetsAWarning) {
+  write("picture", "P2 3 1 255 50 128 255");
+  EXPECT_TRUE(read("m.yaml", settings()).warnings.empty());
+  EXPECT_TRUE(warns(read("m.yaml", settings() + "mode: scale"), "the thresholds (1 cell)"));
+  EXPECT_TRUE(warns(read("m.yaml", settings() + "mode: raw"), "the thresholds (1 cell)"));
+  write("picture", "P3 2 1 255 0 255 0 0 0 255");
+  const Job coloured = read("m.yaml", settings());
+  EXPECT_EQ(drawing_of(coloured), "##");
+  EXPECT_TRUE(warns(coloured, "weights them, which changes 1 cell"));
+}
+
+TEST_F(PictureFiles, ARobotsPictureAloneGetsAWarning) {
+  const Job job = read("m.pgm", "P2 3 1 255 254 205 0");
+  EXPECT_EQ(drawing_of(job), "..#");
+  EXPECT_TRUE(warns(job, ".yaml"));
+  EXPECT_TRUE(read("m.pgm", "P2 3 1 255 254 205 90").warnings.empty());
+  EXPECT_TRUE(read("m.pgm", "P2 2 1 255 254 0").warnings.empty());
+}
+
 TEST_F(PictureFiles, RobotMapFaults) {
   EXPECT_TRUE(refuses("m.yaml", settings(), "image: " + (folder() / "picture").string()));
   EXPECT_TRUE(refuses("m.yaml", "image: a\n", "the key resolution is missing"));
