@@ -65,6 +65,11 @@ std::string to_utf8(std::string bytes, const std::string& encoding) {
     text.append(chunk.data(), out);
     if (failed) refuse_encoding(text, encoding);
   }
+  // Some encodings hold the last letter back, in case an accent follows.
+  char* out = chunk.data();
+  std::size_t room = chunk.size();
+  iconv(opened, nullptr, nullptr, &out, &room);
+  text.append(chunk.data(), out);
   return text;
 }
 
@@ -104,7 +109,6 @@ std::string read_bytes(const std::filesystem::path& path) {
 
 std::string decoded(std::string bytes, const std::string& encoding) {
   if (bytes.starts_with("PK\x03\x04") || bytes.starts_with("\xD0\xCF\x11\xE0")) refuse_workbook();
-  constexpr std::string_view kByteOrderMark = "\xEF\xBB\xBF";
   const std::string used = bytes.starts_with(kByteOrderMark) ? "UTF-8" : encoding;
   std::string text = to_utf8(std::move(bytes), used);
   if (const std::size_t zero = text.find('\0'); zero != std::string::npos) {

@@ -12,6 +12,8 @@
 
 namespace gridtour::formats {
 
+inline constexpr std::string_view kByteOrderMark = "\xEF\xBB\xBF";
+
 template <class... Args>
 [[noreturn]] void refuse(fmt::format_string<Args...> cause, Args&&... args) {
   throw InputError(fmt::format(cause, std::forward<Args>(args)...));

@@ -1,5 +1,6 @@
 #include "formats/numbers.hpp"
 
+#include <algorithm>
 #include <charconv>
 #include <cmath>
 #include <limits>
@@ -27,6 +28,12 @@ std::optional<double> to_number(std::string_view text) {
     if (as_real.ec != std::errc()) value = std::numeric_limits<double>::quiet_NaN();
   }
   return negated ? -value : value;
+}
+
+std::string with_decimal_point(std::string_view text) {
+  std::string pointed(text);
+  std::ranges::replace(pointed, ',', '.');
+  return pointed;
 }
 
 double parse_number(std::string_view text, std::string_view what) {

@@ -22,6 +22,16 @@ char commonest_separator(std::string_view text) {
   return kSeparators[std::ranges::max_element(counts) - counts.begin()];
 }
 
+std::optional<char> named_separator(std::string_view text) {
+  constexpr std::string_view kHint = "sep=";
+  std::string_view line = text.substr(0, text.find('\n'));
+  if (line.size() > 2 && line.starts_with('"') && line.ends_with('"'))
+    line = line.substr(1, line.size() - 2);
+  if (line.size() != kHint.size() + 1 || folded(line.substr(0, kHint.size())) != kHint)
+    return std::nullopt;
+  return line.back();
+}
+
 TableReader::TableReader(std::string_view text, char separator)
     : lines_(text), separator_(separator), parser_(make_parser(CSV_REPALL_NL)) {}
 

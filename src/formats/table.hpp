@@ -4,6 +4,7 @@
 #include <array>
 #include <cstddef>
 #include <memory>
+#include <optional>
 #include <span>
 #include <string>
 #include <string_view>
@@ -19,6 +20,9 @@ inline constexpr std::array<char, 3> kSeparators{',', ';', '\t'};
 
 /// The separator that is commonest outside quotation marks.
 char commonest_separator(std::string_view text);
+
+/// The separator that a first line such as Excel's "sep=;" names.
+std::optional<char> named_separator(std::string_view text);
 
 class TableReader {
  public:
@@ -53,10 +57,9 @@ template <class Take>
 void for_each_grid_row(std::string_view text, Take&& take) {
   // Blank lines at the end are not rows, and neither is Excel's "sep=;" at the beginning.
   text = text.substr(0, text.find_last_not_of(" \n") + 1);
-  constexpr std::string_view kHint = "sep=";
-  const bool hinted = text.starts_with(kHint) && text.find('\n') == kHint.size() + 1;
-  TableReader table(text, hinted ? text[kHint.size()] : commonest_separator(text));
-  if (hinted) table.next();
+  const std::optional<char> named = named_separator(text);
+  TableReader table(text, named ? *named : commonest_separator(text));
+  if (named) table.next();
   while (table.next()) on_line(table.line(), [&] { take(table.cells()); });
 }
 

@@ -40,6 +40,13 @@ TableHeader as_header(const TableReader& table, char separator, const RoleHeader
       if (!name.empty() && name == wanted[role]) header.columns[role] = column;
     }
   }
+  const std::string first = header.cells.empty() ? "" : folded(uncommented(header.cells[0]));
+  const bool first_is_read = std::ranges::count(header.columns, std::optional<std::size_t>(0)) > 0;
+  for (std::size_t role = 0; role < wanted.size() && !first.empty() && !first_is_read; ++role) {
+    if (first != wanted[role] || header.columns[role]) continue;
+    header.columns[role] = 0;
+    header.commented = static_cast<Role>(role);
+  }
   return header;
 }
 
@@ -47,13 +54,17 @@ bool gives_places(const TableHeader& header) {
   return header.has_positions() || header.column(Role::location);
 }
 
-/// The likeliest header names most roles; where none is usable, it is the first full row.
+/// The likeliest header names most roles; where none is usable, it is the first full row. A
+/// comment that describes the columns loses to a plain header.
 auto likelihood(const TableHeader& header) {
-  const auto roles = std::ranges::count_if(header.columns, [](auto at) { return at.has_value(); });
+  const auto roles = std::ranges::count_if(header.columns, [](auto at) { return at.has_value(); }) -
+                     (header.commented ? 1 : 0);
   const auto filled = std::ssize(header.cells) - std::ranges::count(header.cells, "");
   const auto line = static_cast<std::ptrdiff_t>(header.line);
-  return gives_places(header) ? std::tuple(true, roles, -line, filled)
-                              : std::tuple(false, roles, filled, -line);
+  const bool plain = header.commented != Role::x && header.commented != Role::y &&
+                     header.commented != Role::location;
+  return gives_places(header) ? std::tuple(true, plain, roles, -line, filled)
+                              : std::tuple(false, false, roles, filled, -line);
 }
 
 void require_distinct(const TableHeader& header, const RoleHeaders& wanted) {
@@ -81,6 +92,11 @@ void require_columns(const TableHeader& header, const std::map<std::string, std:
 
 }  // namespace
 
+std::string_view uncommented(std::string_view cell) {
+  if (!cell.starts_with('#') && !cell.starts_with("//")) return cell;
+  return trimmed(cell.substr(std::min(cell.find_first_not_of(cell[0]), cell.size())));
+}
+
 std::string listed_headers(const TableHeader& header) {
   constexpr std::size_t kListed = 12;
   std::vector<std::string> names;
@@ -96,7 +112,9 @@ TableHeader find_table_header(std::string_view text,
   const RoleHeaders wanted = role_headers(renamed);
   std::optional<TableHeader> best;
   std::string fault;
-  for (const char separator : kSeparators) {
+  std::vector<char> separators(kSeparators.begin(), kSeparators.end());
+  if (const auto named = named_separator(text)) separators.push_back(*named);
+  for (const char separator : separators) {
     TableReader table(text, separator);
     try {
       for (int row = 0; row <= limits::kTitleRows && table.next(); ++row) {

@@ -22,12 +22,16 @@ struct TableHeader {
   std::size_t line = 0;
   std::vector<std::string> cells{};
   std::array<std::optional<std::size_t>, kRoleNames.size()> columns{};  ///< For each role.
+  std::optional<Role> commented{};  ///< The first cell's role, if it stands behind # or //.
 
   [[nodiscard]] std::optional<std::size_t> column(Role role) const {
     return columns[static_cast<std::size_t>(role)];
   }
   [[nodiscard]] bool has_positions() const { return column(Role::x) && column(Role::y); }
 };
+
+/// A cell without the # or // that programs put before a header.
+std::string_view uncommented(std::string_view cell);
 
 /// The first few of the header's cells, for a message.
 std::string listed_headers(const TableHeader& header);

@@ -8,6 +8,7 @@
 #include <cmath>
 #include <utility>
 
+#include "formats/decimal_reader.hpp"
 #include "formats/numbers.hpp"
 #include "formats/parsers.hpp"
 #include "formats/table.hpp"
@@ -18,51 +19,14 @@
 namespace gridtour::formats {
 namespace {
 
-/// Reads decimal points and decimal commas, and refuses a mark that may separate thousands.
-class DecimalReader {
- public:
-  explicit DecimalReader(char separator) : commas_expected_(separator == ';') {}
-
-  double read(std::string_view cell, std::string_view what) {
-    const std::optional<double> value = to_number(cell);
-    if (!value && cell.find(',') != std::string_view::npos) return read_with_comma(cell, what);
-    if (doubtful_point_.empty() && looks_grouped(cell, '.')) doubtful_point_ = cell;
-    require_one_style();
-    return value && std::isfinite(*value) ? *value : parse_number(cell, what);
-  }
-
- private:
-  /// As 1,234 does, and 0,234 and 1234,567 do not.
-  static bool looks_grouped(std::string_view cell, char mark) {
-    constexpr std::size_t kGroup = 3;
-    if (cell.starts_with('-')) cell.remove_prefix(1);
-    if (cell.size() < kGroup + 2 || cell.size() > 2 * kGroup + 1) return false;
-    return cell[cell.size() - kGroup - 1] == mark && cell[0] != '0';
-  }
-
-  double read_with_comma(std::string_view cell, std::string_view what) {
-    std::string pointed(cell);
-    std::ranges::replace(pointed, ',', '.');
-    if (!to_number(pointed) || (!commas_expected_ && looks_grouped(cell, ','))) {
-      refuse("{} is {}; write a plain number, with no mark between thousands", what,
-             in_quotes(cell));
-    }
-    commas_seen_ = commas_expected_ = true;
-    require_one_style();
-    return parse_number(pointed, what);
-  }
-
-  void require_one_style() const {
-    if (commas_seen_ && !doubtful_point_.empty()) {
-      refuse("the table has decimal commas, so {} is ambiguous; use no mark between thousands",
-             in_quotes(doubtful_point_));
-    }
-  }
-
-  bool commas_expected_;
-  bool commas_seen_ = false;
-  std::string doubtful_point_;
-};
+/// The first few lines, to begin a warning.
+std::string listed_lines(std::span<const std::size_t> lines) {
+  constexpr std::size_t kListed = 10;
+  const std::size_t count = lines.size();
+  return fmt::format("line{} {}{}", count > 1 ? "s" : "",
+                     fmt::join(lines.first(std::min(count, kListed)), ", "),
+                     count > kListed ? fmt::format(" and {} more", count - kListed) : "");
+}
 
 class TargetsReader {
  public:
@@ -93,27 +57,37 @@ class TargetsReader {
       if (is_total_row()) {
         totals_skipped = true;
       } else {
+        check_width();
         on_line(table_.line(), [&] { add_row(); });
       }
     }
     if (totals_skipped)
       job.warnings.emplace_back("rows of totals are not targets, and were skipped");
-    if (!blank_lines_.empty()) job.warnings.push_back(blank_warning());
+    add_warnings(job.warnings);
     job.targets = std::move(targets_);
     job.columns = std::move(carried_);
   }
 
  private:
-  [[nodiscard]] std::string blank_warning() const {
-    constexpr std::size_t kListed = 10;
-    const std::size_t count = blank_lines_.size();
-    return fmt::format("line{} {}{}: the location is empty", count > 1 ? "s" : "",
-                       fmt::join(std::span(blank_lines_).first(std::min(count, kListed)), ", "),
-                       count > kListed ? fmt::format(" and {} more", count - kListed) : "");
+  void add_warnings(std::vector<std::string>& warnings) const {
+    const auto warn_of = [&](std::span<const std::size_t> lines, std::string_view cause) {
+      if (!lines.empty()) warnings.push_back(fmt::format("{}: {}", listed_lines(lines), cause));
+    };
+    warn_of(blank_lines_, "the location is empty");
+    warn_of(loadless_lines_, "the load is empty, and counts as 1");
+    warn_of(long_lines_,
+            "there are more cells than in the header; if a cell holds a separator, quote it, or "
+            "the columns are shifted");
+    if (const std::string_view number = decimals_.doubt(); !number.empty()) {
+      warnings.push_back(fmt::format(
+          "the point in {} is read as a decimal point; if it separates thousands, remove it",
+          in_quotes(number)));
+    }
   }
 
   void carry(std::size_t column, std::string header) {
     carried_from_.push_back(column);
+    load_is_carried_ = load_is_carried_ || column == header_.column(Role::load);
     carried_.push_back({.header = std::move(header)});
   }
 
@@ -121,7 +95,9 @@ class TargetsReader {
   void choose_carried(const std::string& group_by) {
     bool group_found = false;
     for (std::size_t column = 0; column < header_.cells.size(); ++column) {
-      const std::string& name = header_.cells[column];
+      std::string name = header_.cells[column];
+      if (column == 0 && !group_by.empty() && folded(uncommented(name)) == group_by)
+        name = std::string(uncommented(name));
       const bool read = std::ranges::count(header_.columns, std::optional(column)) > 0;
       const bool hidden = column == header_.column(Role::location) && header_.column(Role::name);
       const bool groups = folded(name) == group_by;
@@ -169,23 +145,42 @@ class TargetsReader {
       return location.empty() || (location == label && !(map_ && map_->find_bin(label)));
     }
     const auto adds_up = [this](Role role, double sum) {
-      std::string digits(cell(role));
-      std::ranges::replace(digits, ',', '.');
-      const std::optional<double> value = to_number(digits);
+      const std::optional<double> value = to_number(with_decimal_point(cell(role)));
       constexpr double kNoise = 1e-6;
       return !value || (targets_.size() > 1 && std::abs(*value - sum) < kNoise);
     };
     return adds_up(Role::x, sum_.x) && adds_up(Role::y, sum_.y);
   }
 
-  void require_no_surplus() const {
+  [[noreturn]] void refuse_surplus(std::size_t line, std::size_t cells) const {
+    refuse(
+        "line {}: the row has {} cells, but the header has {}; quote a cell that holds a separator",
+        line, cells, header_.cells.size());
+  }
+
+  /// Empty cells past the header come from a separator that ends the row, or from one within a
+  /// cell, which pushes an empty last cell out. Rows that fit show that it is the second.
+  void check_width() {
     const auto cells = table_.cells();
-    for (std::size_t column = header_.cells.size(); column < cells.size(); ++column) {
-      if (!cells[column].empty()) {
-        refuse("the row has {} cells, but the header has {}; quote a cell that holds a separator",
-               cells.size(), header_.cells.size());
+    const std::size_t width = header_.cells.size();
+    has_fitting_row_ = has_fitting_row_ || cells.size() == width;
+    if (cells.size() > width) {
+      if (!std::ranges::all_of(cells.subspan(width), &std::string::empty)) {
+        refuse_surplus(table_.line(), cells.size());
+      }
+      if (!ends_with_place()) long_lines_.push_back(table_.line());
+      if (!ends_with_place() && !shifted_ && !cells[width - 1].empty()) {
+        shifted_.emplace(table_.line(), cells.size());
       }
     }
+    if (shifted_ && has_fitting_row_) refuse_surplus(shifted_->first, shifted_->second);
+  }
+
+  /// Then the last cell is never empty, so no shift can hide.
+  [[nodiscard]] bool ends_with_place() const {
+    return std::ranges::any_of(
+        std::array{Role::x, Role::y, Role::z, Role::location},
+        [this](Role role) { return header_.column(role) == header_.cells.size() - 1; });
   }
 
   /// Where a row has both a location and a position, only a layout can use the location.
@@ -209,12 +204,14 @@ class TargetsReader {
   }
 
   void add_row() {
-    require_no_surplus();
     Target& target = targets_.emplace_back();
     target.name = cell(Role::name);
     set_place(target);
     if (const std::string_view load = cell(Role::load); !load.empty()) {
       target.load = checked_load(decimals_.read(load, "the load"), "load");
+      target.echo_load = !load_is_carried_;
+    } else if (header_.column(Role::load)) {
+      loadless_lines_.push_back(table_.line());
     }
     for (std::size_t k = 0; k < carried_.size(); ++k) {
       const std::string_view value = cell(carried_from_[k]);
@@ -233,6 +230,11 @@ class TargetsReader {
   std::vector<Column> carried_;
   std::vector<std::size_t> carried_from_;
   std::vector<std::size_t> blank_lines_;  ///< Of the rows that name no bin.
+  std::vector<std::size_t> loadless_lines_;
+  std::vector<std::size_t> long_lines_;  ///< Of the rows with empty cells past the header.
+  std::optional<std::pair<std::size_t, std::size_t>> shifted_;  ///< A line, and its cells.
+  bool has_fitting_row_ = false;
+  bool load_is_carried_ = false;
 };
 
 }  // namespace

@@ -91,8 +91,42 @@ TEST_F(TargetTables, AWideAndLongTableIsRefusedBeforeItIsRead) {
   EXPECT_TRUE(refuses_table(text, "there are more cells to carry through than the limit"));
 }
 
+TEST_F(TargetTables, AHeaderMayStandBehindACommentMark) {
+  for (const char* text : {"# x,y,name\n1,2,a\n", "//x;y;name\n1;2;a\n", "## name,x,y\na,1,2\n",
+                           "# x,y,name\nname,x,y\na,1,2\n", "# name,x,y\nname,x,y\na,1,2\n",
+                           "#,x,y,name\n7,1,2,a\n", "sep=|\nx|y|name\n1|2|a\n"}) {
+    const Job job = table(text);
+    ASSERT_EQ(positions_of(job), (std::vector<Position>{{1, 2}})) << text;
+    EXPECT_EQ(job.targets[0].name, "a") << text;
+  }
+  EXPECT_EQ(table("# order,x,y\n7,1,2\n", {}, {.group_by = "order"}).columns.at(0).header, "order");
+}
+
+TEST_F(TargetTables, ACellTooManyIsNotReadInSilence) {
+  EXPECT_TRUE(refuses_table("name,x,y,note\nShelf 4,2,1,0,\nDock,3,3,\n", "line 2: the row has 5"));
+  EXPECT_TRUE(refuses_table("name,x,y,note\nDock,3,3,\nShelf 4,2,1,0,\n", "line 3: the row has 5"));
+  const Job trailing = table("name,x,y,note\na,1,2,b,\nc,3,4,d,\n");
+  EXPECT_EQ(positions_of(trailing), (std::vector<Position>{{1, 2}, {3, 4}}));
+  EXPECT_TRUE(warns(trailing, "lines 2, 3: there are more cells"));
+  EXPECT_TRUE(table("name,x,y\na,1,2,\nc,3,4\n").warnings.empty());
+}
+
+TEST_F(TargetTables, DoubtfulLoadsGetAWarning) {
+  EXPECT_TRUE(warns(table("location,load\nA,2\nB,\n"), "line 3: the load is empty"));
+  const Job pointed = table("x;y;load\n3;4;1.250\n");
+  EXPECT_EQ(pointed.targets.at(0).load, 1.25);
+  EXPECT_TRUE(warns(pointed, "\"1.250\""));
+  EXPECT_TRUE(table("x;y;load\n3;4.5;1.250\n").warnings.empty());
+  EXPECT_TRUE(table("x,y,load\n3,4,1.250\n").warnings.empty());
+}
+
+TEST_F(TargetTables, TheLastLetterOfAnEncodingWithAccentsIsKept) {
+  EXPECT_EQ(table("location\nKho A", {.encoding = "windows-1258"}).targets.at(0).location, "Kho A");
+}
+
 TEST_F(TargetTables, Faults) {
   EXPECT_TRUE(refuses_table("\n", "the file is empty"));
+  EXPECT_TRUE(refuses_table(R"({"targets": []})", "this looks like a job file, not a table"));
   EXPECT_TRUE(refuses_table("Picks\nBin,Qty\nA,1\n", "line 2: the header must name"));
   EXPECT_TRUE(refuses_table("x,y,X\n", "line 1: two columns are named \"x\""));
   EXPECT_TRUE(refuses_table("x,y\n", "line 1: there is no column", {.columns = {{"load", "kg"}}}));
