@@ -10,6 +10,8 @@
 #include <sstream>
 
 #include "formats/input.hpp"
+#include "formats/json_count.hpp"
+#include "formats/likely_format.hpp"
 #include "formats/parsers.hpp"
 
 namespace gridtour::formats {
@@ -67,6 +69,8 @@ void run_parser(std::string_view name, std::string_view bytes) {
       {"targets", try_targets},
       {"plans", try_plans},
   };
+  likely_format(opening_of(bytes));
+  list_length(bytes, "targets");
   if (name == "image") {
     parse_image(bytes);
   } else if (const auto found = kTextParsers.find(name); found != kTextParsers.end()) {

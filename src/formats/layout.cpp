@@ -9,6 +9,7 @@
 #include "formats/numbers.hpp"
 #include "formats/parsers.hpp"
 #include "formats/table.hpp"
+#include "formats/table_signs.hpp"
 #include "model/ranges.hpp"
 #include "model/text.hpp"
 
@@ -46,6 +47,7 @@ class LayoutReader {
   void add_row(std::span<const std::string> cells) {
     width_ = std::max(width_, static_cast<int>(cells.size()));
     Map::require_size(std::max(width_, 1), height_ + 1);
+    table_signs_.add_row(cells);
     const bool topmost = filled_ == 0;
     for (int x = 0; x < std::ssize(cells); ++x) add_cell(cells[x], {x, height_});
     ++height_;
@@ -94,7 +96,7 @@ class LayoutReader {
           "alone, give --targets-encoding",
           in_quotes(bins_[0].name));
     }
-    if (is_targets_table()) {
+    if (table_signs_.is_table() || is_targets_table()) {
       refuse("this looks like a table of targets, not a layout; give it with --targets");
     }
   }
@@ -158,6 +160,7 @@ class LayoutReader {
   }
 
   Job job_;
+  TableSigns table_signs_;
   int width_ = 0;
   int height_ = 0;
   std::size_t filled_ = 0;

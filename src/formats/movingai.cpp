@@ -34,13 +34,13 @@ MapData read_movingai_header(Scanner& scanner) {
 }
 
 void add_movingai_row(std::string_view row, MapData& map) {
-  if (const std::size_t odd = row.find_first_not_of(".GS@OTWgsotw"); odd != row.npos) {
-    refuse("column {} holds no map letter; .GS are floor, and @OTW are walls", odd + 1);
+  if (const std::size_t odd = row.find_first_not_of(".GSE@OTWgseotw"); odd != row.npos) {
+    refuse("column {} holds no map letter; .GSE are floor, and @OTW are walls", odd + 1);
   }
   if (std::ssize(row) != map.width) {
     refuse("the row has {} cells, but the width is {}", row.size(), map.width);
   }
-  constexpr std::string_view kFloor = ".GSgs";
+  constexpr std::string_view kFloor = ".GSEgse";
   for (const char letter : row) {
     map.ground.push_back(kFloor.find(letter) != kFloor.npos ? Ground::floor : Ground::wall);
   }

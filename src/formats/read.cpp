@@ -4,9 +4,11 @@
 #include <algorithm>
 #include <array>
 #include <span>
+#include <system_error>
 #include <utility>
 
 #include "formats/input.hpp"
+#include "formats/likely_format.hpp"
 #include "formats/parsers.hpp"
 
 namespace gridtour::formats {
@@ -38,17 +40,17 @@ Format format_of(const std::filesystem::path& path, const ReadOptions& options) 
     return may_be_tiles && !options.walls.empty() ? Format::tiles : found->second;
   }
   if (extension.starts_with(".xls") || extension == ".ods") refuse_workbook();
+  if (std::error_code absent; std::filesystem::is_regular_file(path, absent)) {
+    refuse_other_format(opening_of(read_bytes(path)), std::nullopt);
+  }
   refuse(
       "the format is not known from the extension; use .txt, .json, .map, .tsp, .vrp, .csv, .tsv, "
       ".yaml, .png or .pgm, or give --format");
 }
 
-Job parse_file(const std::filesystem::path& path, const ReadOptions& options) {
-  const Format format = format_of(path, options);
-  if (!options.walls.empty() && format != Format::tiles && format != Format::job) {
-    refuse("--wall is for tables of tiles, but the format is {}", name_of(format));
-  }
-  const auto text = [&] { return read_text(path, options.encoding); };
+Job parse_as(Format format, std::string bytes, const std::filesystem::path& path,
+             const ReadOptions& options) {
+  const auto text = [&] { return decoded(std::move(bytes), options.encoding); };
   switch (format) {
     case Format::text:
       return parse_text_map(text());
@@ -63,13 +65,39 @@ Job parse_file(const std::filesystem::path& path, const ReadOptions& options) {
     case Format::ros:
       return parse_ros_map(text(), path.parent_path());
     case Format::image:
-      return parse_image(read_bytes(path));
+      return parse_image(bytes);
     case Format::job:
       break;
   }
   Job job;
   apply_job_keys(text(), job, path.parent_path(), options);
   return job;
+}
+
+Job parse_file(const std::filesystem::path& path, const ReadOptions& options) {
+  const Format format = format_of(path, options);
+  if (!options.walls.empty() && format != Format::tiles && format != Format::job) {
+    refuse("--wall is for tables of tiles, but the format is {}", name_of(format));
+  }
+  std::string bytes = read_bytes(path);
+  const std::string opening = opening_of(bytes);
+  try {
+    return parse_as(format, std::move(bytes), path, options);
+  } catch (const InputError&) {
+    refuse_other_format(opening, format);
+    throw;
+  }
+}
+
+void parse_table(std::string bytes, Job& job, const ReadOptions& options) {
+  const std::string opening = opening_of(bytes);
+  try {
+    parse_targets(decoded(std::move(bytes), options.encoding), job, options);
+  } catch (const InputError&) {
+    // With columns of the user's own naming, the header cannot be told from other text.
+    if (options.columns.empty()) refuse_other_than_table(opening);
+    throw;
+  }
 }
 
 template <class Parse>
@@ -85,7 +113,7 @@ Job job_from(const std::filesystem::path& path, Parse&& parse) {
 template <class Bytes>
 void set_targets(const std::string& source, Job& job, const ReadOptions& options, Bytes&& bytes) {
   const std::size_t known = job.warnings.size();
-  within(source, [&] { parse_targets(decoded(bytes(), options.encoding), job, options); });
+  within(source, [&] { parse_table(bytes(), job, options); });
   for (std::string& warning : std::span(job.warnings).subspan(known)) {
     warning.insert(0, source + ": ");
   }

@@ -1,5 +1,7 @@
 // A table of tile numbers, as games keep their levels.
 #include <algorithm>
+#include <cmath>
+#include <cstdint>
 #include <utility>
 
 #include "formats/numbers.hpp"
@@ -29,6 +31,13 @@ std::vector<double> tiles_in(std::span<const std::string> cells) {
   return tiles;
 }
 
+/// Tiled keeps a tile's flips and turns in the top four of 32 bits, written signed or unsigned.
+double unflipped(double tile) {
+  if (tile < INT32_MIN || tile > UINT32_MAX || tile != std::floor(tile)) return tile;
+  constexpr std::int64_t kNumberBits = 0x0FFF'FFFF;
+  return static_cast<double>(static_cast<std::int64_t>(tile) & kNumberBits);
+}
+
 }  // namespace
 
 Job parse_tiles(std::string_view text, const std::vector<double>& walls) {
@@ -45,7 +54,8 @@ Job parse_tiles(std::string_view text, const std::vector<double>& walls) {
     Map::require_size(std::ssize(tiles), ++map.height);
     map.width = static_cast<int>(tiles.size());
     for (const double tile : tiles) {
-      const bool wall = std::ranges::find(walls, tile) != walls.end();
+      const bool wall =
+          std::ranges::count(walls, tile) + std::ranges::count(walls, unflipped(tile)) > 0;
       map.ground.push_back(wall ? Ground::wall : Ground::floor);
     }
   });

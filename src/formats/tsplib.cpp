@@ -23,10 +23,12 @@ struct WeightType {
   int coordinates;  ///< 0 for a matrix.
 };
 
-constexpr std::array<WeightType, 10> kWeightTypes{{
+constexpr std::array<WeightType, 12> kWeightTypes{{
     {"explicit", Metric::euclidean, 0},
     {"euc_2d", Metric::rounded_euclidean, 2},
     {"euc_3d", Metric::rounded_euclidean, 3},
+    {"exact_2d", Metric::euclidean, 2},
+    {"exact_3d", Metric::euclidean, 3},
     {"man_2d", Metric::rounded_manhattan, 2},
     {"man_3d", Metric::rounded_manhattan, 3},
     {"max_2d", Metric::rounded_chebyshev, 2},

@@ -45,7 +45,7 @@ TEST_F(MapFiles, FilesThatAreNotText) {
   EXPECT_EQ(drawing_of(read("m.txt", "\xFF\xFE.\0#\0"sv, {.encoding = "utf-16"})), ".#");
   EXPECT_TRUE(refuses("m.xlsx", "", "this is a workbook"));
   EXPECT_TRUE(refuses("m.csv", "PK\x03\x04", "this is a workbook"));
-  EXPECT_TRUE(refuses("m.dat", "..", "the format is not known"));
+  EXPECT_TRUE(refuses("m.dat", "?", "the format is not known"));
   EXPECT_EQ(drawing_of(read("m.dat", ".#", {.format = Format::text})), ".#");
   EXPECT_TRUE(fails_with([&] { read_job(folder() / "lost.txt"); }, "lost.txt: cannot be read"));
   EXPECT_TRUE(fails_with([&] { read_job(folder(), {.format = Format::text}); }, "cannot be read"));
@@ -116,6 +116,39 @@ TEST_F(MapFiles, Tiles) {
   EXPECT_TRUE(refuses("t.map", "..\n", "--wall is for tables", options));
 }
 
+TEST_F(MapFiles, AFlippedTileIsTheSameTile) {
+  const char* const row = "-2147483647,2147483649,1073741825,536870913,1073741826,-1,-2\n";
+  EXPECT_EQ(drawing_of(read("t.csv", row, {.walls = {1}})), "####...");
+  EXPECT_EQ(drawing_of(read("t.csv", row, {.walls = {1073741825, -1}})), "..#..#.");
+}
+
+TEST_F(MapFiles, ATableWithADepotIsNoLayout) {
+  for (const char* text : {"name,x,y\nDepot,0,0\nA,3,4\n", "Stops\n# x;y;name\n0,5;0;Start\n3;4;\n",
+                           "Order,Location\n1,START\n1,A1\n"}) {
+    EXPECT_TRUE(refuses("f.csv", text, "this looks like a table of targets")) << text;
+  }
+  EXPECT_EQ(drawing_of(read("f.csv", "X,Y,\n,,START\n1,2,\n")), "##./.../##.");
+}
+
+TEST_F(MapFiles, AFileOfAnotherFormatIsNamed) {
+  for (const auto& sample :
+       {std::pair("\xEF\xBB\xBF{\n \"targets\": []}", "--format job"),
+        std::pair("NAME : t\nDIMENSION : 2\nEDGE_WEIGHT_TYPE: ATT\n", "--format tsplib"),
+        std::pair("type octile\r\nheight 1\r\nwidth 1\r\nmap\r\n.\r\n", "--format movingai"),
+        std::pair("image: m.pgm\nresolution: 1\n", "--format ros"),
+        std::pair("\x89PNG\r\n", "--format image"), std::pair("P2 1 1 255 0", "--format image"),
+        std::pair("START,,\nA1,A2,\n", "--format layout"), std::pair("x,y\n1,2\n", "--targets")}) {
+    for (const char* name : {"m.txt", "m.dat"}) {
+      EXPECT_TRUE(fails_with([&] { read(name, sample.first); }, sample.second)) << sample.first;
+    }
+  }
+  EXPECT_TRUE(refuses("m.json", "S.#\n..*\n", "this looks like a text map, not a job file"));
+}
+
+TEST_F(MapFiles, StationsOfAMovingAiMapAreFloor) {
+  EXPECT_EQ(drawing_of(read("m.map", "type octile\nheight 1\nwidth 4\nmap\nE@Se\n")), ".#..");
+}
+
 TEST_F(MapFiles, TilesInATextFile) {
   const ReadOptions options{.walls = {1}};
   for (const char* text : {"0 1 12\n1 0 0\n", " 0  1 12 \r\n 1  0  0 \r\n", "0, 1, 12,\n1, 0, 0",
@@ -151,6 +184,7 @@ TEST_F(MapFiles, SquirrelGivesRowsFirst) {
   EXPECT_EQ(job.start, place_at(3, 4));
   EXPECT_EQ(positions_of(job), (std::vector<Position>{{0, 3}, {6, 2}}));
   EXPECT_EQ(job.capacity, 1);
+  EXPECT_TRUE(job.y_down);
   for (const auto& fault : {std::pair("2 3 0 0 0 0 2 0", "outside the 2 x 3 field"),
                             std::pair("2 3 0 0 0 0 1", "a nut has a row but no column")}) {
     const auto path = write("p", fault.first);
