@@ -232,6 +232,14 @@ class ReportWriter {
     }
   }
 
+  void write_time(bool longest) const {
+    if (!first_.group) return line("Time:", time(totals_.cost));
+    std::string text = time(totals_.tally.walked);
+    if (longest)
+      text += fmt::format("; {} on each group's longest route, added up", time(totals_.cost));
+    line("Total time:", text);
+  }
+
   void write_summary() const {
     if (totals_.planned == 0) return write_no_plan();
     write_counts();
@@ -242,7 +250,7 @@ class ReportWriter {
                                                : "Cost:";
     line(name, length(totals_.cost) + ", " +
                    quality(totals_.proved == totals_.planned, totals_.cost, totals_.bound));
-    if (first_.speed) line(first_.group ? "Total time:" : "Time:", time(totals_.cost));
+    if (first_.speed) write_time(longest);
     if (totals_.baselines) {
       line("Given order:", saving(totals_.baselines->given));
       line("Nearest first:", saving(totals_.baselines->nearest));

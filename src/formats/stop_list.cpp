@@ -5,6 +5,7 @@
 #include <algorithm>
 #include <cmath>
 
+#include "formats/numbers.hpp"
 #include "formats/output.hpp"
 #include "model/text.hpp"
 
@@ -34,6 +35,24 @@ bool has_heights(const Plan& plan) {
   });
 }
 
+/// With no depot, the column `load` is empty, and a table's own loads would be lost.
+bool echoes_loads(const Job& job) {
+  return job.depots.empty() && std::ranges::any_of(job.targets, &Target::echo_load);
+}
+
+std::optional<double> echoed_load(const Job& job, const Stop& stop) {
+  if (stop.target < 0 || stop.target >= std::ssize(job.targets)) return std::nullopt;
+  const Target& target = job.targets[stop.target];
+  return target.echo_load ? std::optional(target.load) : std::nullopt;
+}
+
+/// Whether a spreadsheet would work the text out. A negative number is only itself.
+bool is_formula(std::string_view text) {
+  if (!text.starts_with('-')) return std::string_view("=+@\t\r").find(text[0]) != text.npos;
+  const std::optional<double> number = to_number(with_decimal_point(text));
+  return !number || !std::isfinite(*number);
+}
+
 /// The heading on arrival. Where the agent has not moved yet, it is the heading on leaving.
 std::optional<double> yaw_at(const Stop& stop, const std::vector<Point>& path, double side) {
   if (stop.step < 0 || stop.step >= std::ssize(path) || path.size() < 2) return std::nullopt;
@@ -51,11 +70,12 @@ class StopListWriter {
         plans_(plans),
         z_(std::ranges::any_of(plans, has_heights)),
         seconds_(std::ranges::any_of(plans, [](const Plan& plan) { return !!plan.speed; })),
-        yaw_(!jobs.empty() && jobs[0].map && jobs[0].map->data().frame) {}
+        yaw_(!jobs.empty() && jobs[0].map && jobs[0].map->data().frame),
+        input_load_(std::ranges::any_of(jobs, echoes_loads)) {}
 
   void write() {
     // Without a byte-order mark, Excel takes UTF-8 for the local code page.
-    if (!is_all_ascii(jobs_, plans_)) out_.text("\xEF\xBB\xBF");
+    if (!is_all_ascii(jobs_, plans_)) out_.text(kByteOrderMark);
     write_header();
     for (std::size_t group = 0; group < plans_.size(); ++group) {
       const Plan& plan = plans_[group];
@@ -74,13 +94,17 @@ class StopListWriter {
     if (seconds_) ours.emplace_back("seconds");
     if (yaw_) ours.emplace_back("yaw");
     out_.text(fmt::format("{}", fmt::join(ours, ",")));
+    std::string input_load = "input_load";
     if (!jobs_.empty()) {
       for (const Column& column : jobs_[0].columns) {
         const bool taken = std::ranges::find(ours, folded(column.header)) != ours.end();
+        const std::string header = taken ? "input_" + column.header : column.header;
+        if (folded(header) == input_load) input_load.insert(0, "input_");
         out_.text(",");
-        write_text(taken ? "input_" + column.header : column.header);
+        write_text(header);
       }
     }
+    if (input_load_) out_.text(",").text(input_load);
     out_.text("\n");
   }
 
@@ -98,6 +122,7 @@ class StopListWriter {
           write_text(column.values[stop.target]);
         }
       }
+      if (input_load_) write_number(echoed_load(job, stop));
       out_.text("\n");
     }
   }
@@ -131,7 +156,7 @@ class StopListWriter {
     // Semicolons and tabs are quoted too, for spreadsheets that split at them.
     const std::string_view quote = text.find_first_of(",;\"\t\r\n") == text.npos ? "" : "\"";
     out_.text(quote);
-    if (std::string_view("=+-@\t\r").find(text[0]) != text.npos) out_.text("'");
+    if (is_formula(text)) out_.text("'");
     for (std::size_t mark = 0; (mark = text.find('"')) != text.npos; text.remove_prefix(mark + 1)) {
       out_.text(text.substr(0, mark + 1)).text("\"");
     }
@@ -144,6 +169,7 @@ class StopListWriter {
   bool z_;
   bool seconds_;
   bool yaw_;
+  bool input_load_;
 };
 
 }  // namespace

@@ -12,6 +12,7 @@ std::string counted(std::size_t count, std::string_view noun) {
 }
 
 std::string_view unit_of(const Job& job) {
+  if (job.map && !job.map->data().costs.empty()) return "";
   return job.cell_size || (job.map && job.map->data().frame) ? " m" : "";
 }
 

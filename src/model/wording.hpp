@@ -12,7 +12,8 @@ namespace gridtour {
 /// "1 trip", "2 trips".
 std::string counted(std::size_t count, std::string_view noun);
 
-/// What follows a cost: " m" where the job gives lengths a size, or nothing.
+/// What follows a cost: " m" where the job gives lengths a size, or nothing. With terrain, a
+/// cost is no length.
 std::string_view unit_of(const Job& job);
 
 /// "at most 1.2% above the optimum", for a positive bound. It rounds up, since it is a promise.

@@ -78,10 +78,21 @@ TEST_F(PlanFiles, StopListKeepsTextAsText) {
   const Job job{.columns = {{"@item", {"6\" nail, zinc"}}, {"Stop", {}}}};
   EXPECT_EQ(written(write_stop_list, {plan}, job),
             "group,agent,stop,kind,target,name,x,y,load,cost_so_far,'@item,input_Stop\n"
-            "'-1,0,0,start,,,0,0,,0,,\n"
-            "'-1,0,1,target,0,'=A1,1,1,,2,\"6\"\" nail, zinc\",\n");
+            "-1,0,0,start,,,0,0,,0,,\n"
+            "-1,0,1,target,0,'=A1,1,1,,2,\"6\"\" nail, zinc\",\n");
   plan.group = "é";
   EXPECT_TRUE(written(write_stop_list, {plan}).starts_with("\xEF\xBB\xBFgroup,"));
+}
+
+TEST_F(PlanFiles, StopListGuardsFormulasButNotNegativeNumbers) {
+  for (const auto& [value, cell] :
+       {std::pair("-1.57", "-1.57"), std::pair("-1e-3", "-1e-3"), std::pair("-1,5", "\"-1,5\""),
+        std::pair("-2+3", "'-2+3"), std::pair("-inf", "'-inf"), std::pair("-", "'-"),
+        std::pair("+49", "'+49")}) {
+    const std::string list =
+        written(write_stop_list, {short_plan()}, {.columns = {{"a", {value}}}});
+    EXPECT_TRUE(list.ends_with("," + std::string(cell) + "\n")) << list;
+  }
 }
 
 TEST_F(PlanFiles, StopListOfARobotHasSecondsAndYaw) {
