@@ -37,13 +37,13 @@ MapData decode_image(std::string_view bytes, const PixelRule& rule) {
   return map;
 }
 
-Job parse_image(std::string_view bytes) {
+Job parse_image(std::string_view bytes, bool has_yaml) {
   RobotShades shades;
   Job job{.map = Map(decode_image(bytes, [&shades](const Pixel& pixel) {
             shades.add(pixel);
             return wall_if_dark(pixel);
           }))};
-  if (shades.found()) {
+  if (has_yaml || shades.found()) {
     job.warnings.emplace_back(
         "this looks like a robot's map; alone, it has its unmapped grey as floor, and pixels for "
         "metres. Give its .yaml file instead");

@@ -14,7 +14,8 @@ Job parse_movingai(std::string_view text);
 Job parse_tsplib(std::string_view text);
 Job parse_layout(std::string_view text);
 Job parse_tiles(std::string_view text, const std::vector<double>& walls);
-Job parse_image(std::string_view bytes);
+/// `has_yaml` says that a YAML file of the same name lies beside the picture.
+Job parse_image(std::string_view bytes, bool has_yaml = false);
 /// The picture's path is relative to `folder`.
 Job parse_ros_map(std::string_view text, const std::filesystem::path& folder);
 Job parse_puzzle(Puzzle puzzle, std::string_view text);

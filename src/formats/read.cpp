@@ -48,6 +48,11 @@ Format format_of(const std::filesystem::path& path, const ReadOptions& options) 
       ".yaml, .png or .pgm, or give --format");
 }
 
+bool has_yaml_beside(std::filesystem::path picture) {
+  std::error_code absent;
+  return std::filesystem::exists(picture.replace_extension(".yaml"), absent);
+}
+
 Job parse_as(Format format, std::string bytes, const std::filesystem::path& path,
              const ReadOptions& options) {
   const auto text = [&] { return decoded(std::move(bytes), options.encoding); };
@@ -65,7 +70,7 @@ Job parse_as(Format format, std::string bytes, const std::filesystem::path& path
     case Format::ros:
       return parse_ros_map(text(), path.parent_path());
     case Format::image:
-      return parse_image(bytes);
+      return parse_image(bytes, has_yaml_beside(path));
     case Format::job:
       break;
   }

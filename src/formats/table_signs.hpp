@@ -1,5 +1,7 @@
 #pragma once
 
+#include <gridtour/limits.hpp>
+
 #include <algorithm>
 #include <cstddef>
 #include <optional>
@@ -38,6 +40,7 @@ class TableSigns {
 
   void try_header(std::span<const std::string> cells) {
     x_ = y_ = std::nullopt;
+    is_drawing_ = titles_++ > limits::kTitleRows;
     for (std::size_t column = 0; column < cells.size() && !is_drawing_; ++column) {
       const std::string name = folded(uncommented(cells[column]));
       if (name == "x") x_ = column;
@@ -50,6 +53,7 @@ class TableSigns {
   std::optional<std::size_t> x_;
   std::optional<std::size_t> y_;
   std::optional<std::size_t> location_;
+  std::int64_t titles_ = 0;
   std::size_t rows_ = 0;
   bool is_drawing_ = false;
 };

@@ -116,7 +116,7 @@ TEST_F(PictureFiles, RobotMapWarnings) {
 TEST_F(PictureFiles, OnlyATrinaryMapHasAGreyForUnmappedSpace) {
   write("picture", "P2 1 1 255 205");
   EXPECT_TRUE(
-      read("m.yaml", settings("negate: 0\nfree_thresh: 0.25") + "mode: scale").warnings.empty());
+      read("m.yaml", settings("negate: 0\nfree_thresh: 0.25") + "\nmode: scale").warnings.empty());
 }
 
 TEST_F(PictureFiles, WhatNav2ReadsInAnotherWayGetsAWarning) {
@@ -136,6 +136,8 @@ TEST_F(PictureFiles, ARobotsPictureAloneGetsAWarning) {
   EXPECT_TRUE(warns(job, ".yaml"));
   EXPECT_TRUE(read("m.pgm", "P2 3 1 255 254 205 90").warnings.empty());
   EXPECT_TRUE(read("m.pgm", "P2 2 1 255 254 0").warnings.empty());
+  write("m.yaml", settings());
+  EXPECT_TRUE(warns(read("m.pgm", "P2 2 1 255 128 0"), ".yaml"));
 }
 
 TEST_F(PictureFiles, RobotMapFaults) {
