@@ -1,7 +1,7 @@
 // Files to text, and the wording that all readers' errors share.
 #pragma once
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 #include <gridtour/error.hpp>
 
 #include <cstddef>
@@ -11,6 +11,8 @@
 #include <utility>
 
 namespace gridtour::formats {
+
+inline constexpr std::string_view kByteOrderMark = "\xEF\xBB\xBF";
 
 template <class... Args>
 [[noreturn]] void refuse(fmt::format_string<Args...> cause, Args&&... args) {
