@@ -58,7 +58,7 @@ if(GRIDTOUR_COMMAND)
   add_library(gridtour_cli STATIC
     src/cli/arguments.cpp src/cli/request.cpp src/cli/run.cpp src/cli/terminal.cpp)
   set_source_files_properties(src/cli/arguments.cpp PROPERTIES COMPILE_OPTIONS "${barely_optimised}")
-  target_include_directories(gridtour_cli INTERFACE src/cli)
+  target_include_directories(gridtour_cli INTERFACE src/cli PRIVATE src)
   target_link_libraries(gridtour_cli PRIVATE gridtour fmt::fmt CLI11::CLI11)
 
   add_executable(gridtour_command src/cli/main.cpp)

@@ -187,13 +187,18 @@ void add_travel_options(CLI::App& command, Request& request) {
   add.key("--speed", "V", "Also give times, at V units of cost a second", &Job::speed, parse_real);
 }
 
-void add_search_options(Section add) {
+void add_time_limit(Section add) {
+  add.key("--time-limit", "S", "Search until a proof, or be done in S seconds",
+          &Options::time_limit, parse_real);
+}
+
+void add_search_options(const Section& section) {
+  Section add = section;
   add.key(
       "--strategy", "NAME",
       "auto (default), exact (go on to a proof),\nnearest (nearest first) or given (input order)",
       &Options::strategy, from_name<Strategy>);
-  add.key("--time-limit", "S", "Search until a proof, or be done in S seconds",
-          &Options::time_limit, parse_real);
+  add_time_limit(add);
   add.key("--seed", "N", "With no time limit, one seed gives one plan (default: 1)", &Options::seed,
           whole_between<std::uint64_t>(0, std::numeric_limits<std::uint64_t>::max()));
   add.key("--threads", "N", "Default: all cores", &Options::threads,
@@ -260,6 +265,7 @@ void add_puzzle(CLI::App& app, Request& request) {
             [&](Text text) { request.puzzle = from_name<Puzzle>(text); })
       ->required();
   add.value("FILE", "", "Default: standard input", [&](Text text) { request.file = text; });
+  add_time_limit({puzzle, request, "Search"});
   add_output_options(puzzle, request);
   puzzle.footer(std::string(kPuzzleExamples) + kExitHelp);
 }

@@ -10,6 +10,7 @@
 #include <new>
 #include <utility>
 
+#include "model/budget.hpp"
 #include "request.hpp"
 #include "terminal.hpp"
 
@@ -88,6 +89,8 @@ int run_solve(const Request& request, Instant began) {
   Job job = load_job(request);
   const bool is_puzzle = request.command == Command::puzzle;
   job.options.costs_only = is_puzzle && !request.json && request.outputs.empty();
+  // The report shows no cells, which may be most of the time and memory.
+  if (!request.json && request.outputs.empty()) job.options.path = PathDetail::none;
   Notices notices;
   notices.warn(job.warnings);
   const Groups groups = divided(std::move(job));
@@ -98,8 +101,8 @@ int run_solve(const Request& request, Instant began) {
 
   const bool saved = save_all(request, groups.jobs, plans);
   print_plans(request, groups.jobs, plans);
+  for (const Plan& plan : plans) notices.warn(plan.warnings);
   if (!is_puzzle) {
-    for (const Plan& plan : plans) notices.warn(plan.warnings);
     // The report lists them itself.
     std::cerr << (request.json ? unserved_list(plans) : unserved_summary(plans));
   } else if (const Plan& plan = plans.front();
@@ -107,6 +110,8 @@ int run_solve(const Request& request, Instant began) {
     notices.warn(fmt::format("this answer is not proved; the least possible is {:.15g} or more",
                              plan.lower_bound.value_or(0)));
   }
+  const auto limit = groups.jobs.empty() ? std::nullopt : groups.jobs.front().options.time_limit;
+  if (limit && is_overrun(seconds_since(began), *limit)) notices.warn(kOverrunWarning);
   if (!saved) return kExitBadInput;
   if (Interrupts::happened()) {
     std::cerr << "gridtour: interrupted; this is the best plan so far\n";

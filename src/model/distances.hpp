@@ -12,11 +12,13 @@
 
 namespace gridtour {
 
-/// A handle that is cheap to copy. Each thread takes its own copy, since queries may fill a cache.
-/// The triangle inequality need not hold. Queries in a row from one node are the cheapest.
+/// A handle that is cheap to copy. Each thread takes its own copy, since queries may fill a cache,
+/// but no answer depends on what was asked before. The triangle inequality need not hold. Queries
+/// in a row that share a node are the cheapest.
 ///   d(a, b)                the distance
-///   d.below(a, b, limit)   the distance if it is under `limit`, else any value from `limit` up
+///   d.below(a, b, limit)   the distance if it is under `limit`, else a value from `limit` up
 ///   d.at_least(a, b)       a bound that is always quick to give
+///   d.estimate(a, b)       the distance where it is at hand, else the best bound that is
 ///   D::kSearches           whether a far pair is slow to answer, so that bounds are worth asking
 template <class D>
 concept Distances = std::copy_constructible<D> && requires(D& d, int a, int b, Cost limit) {
@@ -24,6 +26,7 @@ concept Distances = std::copy_constructible<D> && requires(D& d, int a, int b, C
   { d(a, b) } -> std::same_as<Cost>;
   { d.below(a, b, limit) } -> std::same_as<Cost>;
   { d.at_least(a, b) } -> std::same_as<Cost>;
+  { d.estimate(a, b) } -> std::same_as<Cost>;
   { D::kSearches } -> std::convertible_to<bool>;
 };
 
@@ -51,6 +54,7 @@ class CostMatrix {
   Cost operator()(int a, int b) const { return entries_[index(a, b)]; }
   [[nodiscard]] Cost below(int a, int b, Cost /*limit*/) const { return (*this)(a, b); }
   [[nodiscard]] Cost at_least(int a, int b) const { return (*this)(a, b); }
+  [[nodiscard]] Cost estimate(int a, int b) const { return (*this)(a, b); }
   void set(int a, int b, Cost cost) { entries_[index(a, b)] = entries_[index(b, a)] = cost; }
 
  private:

@@ -1,5 +1,6 @@
 #include "model/workers.hpp"
 
+#include <system_error>
 #include <utility>
 
 namespace gridtour {
@@ -32,19 +33,26 @@ void Workers::for_each(int tasks, const Task& task) {
     for (int index = 0; index < tasks; ++index) task(index, 0);
     return;
   }
+  start_threads(std::min(count_, tasks) - 1);
   task_ = &task;
   tasks_ = tasks;
   unfinished_ = tasks;
   unclaimed_ = tasks;
   ++round_;
   round_.notify_all();
-  for (int worker = static_cast<int>(threads_.size()) + 1; worker < count_ && worker < tasks;
-       ++worker) {
-    threads_.emplace_back([this, worker] { serve(worker); });
-  }
   take_tasks(0);
   while (const int left = unfinished_) await_change(unfinished_, left);
   if (failure_) std::rethrow_exception(std::exchange(failure_, nullptr));
+}
+
+void Workers::start_threads(int wanted) {
+  try {
+    for (auto worker = static_cast<int>(threads_.size()) + 1; worker <= wanted; ++worker) {
+      threads_.emplace_back([this, worker] { serve(worker); });
+    }
+  } catch (const std::system_error&) {
+    return;  // The system allows no more, so those that run do all the tasks.
+  }
 }
 
 void Workers::serve(int worker) {

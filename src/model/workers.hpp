@@ -31,6 +31,7 @@ class Workers {
   void for_each(int tasks, const Task& task);
 
  private:
+  void start_threads(int wanted);
   void serve(int worker);
   void take_tasks(int worker);
 
@@ -46,13 +47,9 @@ class Workers {
   std::exception_ptr failure_;
 };
 
-/// Calls `fill(begin, end, items)` for each chunk of a range, and joins the items in order.
-template <class Item, class Fill>
-std::vector<Item> gather(Workers& workers, int size, int chunk, Fill&& fill) {
-  std::vector<std::vector<Item>> parts((size + chunk - 1) / chunk);
-  workers.for_each(static_cast<int>(parts.size()), [&](int part, int /*worker*/) {
-    fill(part * chunk, std::min(size, (part + 1) * chunk), parts[part]);
-  });
+/// The items that tasks have found, in the order of the tasks.
+template <class Item>
+std::vector<Item> joined(std::vector<std::vector<Item>> parts) {
   std::size_t total = 0;
   for (const auto& part : parts) total += part.size();
   std::vector<Item> items;

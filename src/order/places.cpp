@@ -14,7 +14,7 @@ struct Label {
 }  // namespace
 
 Cost choose_places(const RoutingProblem& problem, const Walker& walker, Itinerary& itinerary,
-                   const std::function<Cost(int, int)>& distance) {
+                   const std::function<Cost(int, int)>& distance, Cutoff& cutoff) {
   if (itinerary.empty())
     return walker.start == kNone || walker.end == kNone ? 0 : distance(walker.start, walker.end);
   std::vector<Label> labels;
@@ -22,6 +22,7 @@ Cost choose_places(const RoutingProblem& problem, const Walker& walker, Itinerar
   const auto add_layer = [&](std::span<const int> nodes) {
     const std::size_t end = labels.size();
     for (const int node : nodes) {
+      if (cutoff.is_due()) return;
       Label best{node, kNone, kUnreachable};
       for (std::size_t k = layer; k < end; ++k) {
         const bool is_free = labels[k].node == kNone || node == kNone;
@@ -48,6 +49,7 @@ Cost choose_places(const RoutingProblem& problem, const Walker& walker, Itinerar
       }
     }
     add_layer({walker.loops ? &start : &walker.end, 1});
+    if (cutoff.was_due()) break;
     if (labels.back().cost >= least) continue;
     least = labels.back().cost;
     int label = labels.back().previous;

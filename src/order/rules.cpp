@@ -47,6 +47,21 @@ class Crew {
     states_[walker].load = 0;
     walk(walker, kNone, depots_[position(walker)]);
   }
+  /// The walker that has walked least among those that can serve the task, with room made for it.
+  int ready_for(int task) {
+    const auto can_serve = [&](const auto& turn) { return place_for(turn.second, task) != kNone; };
+    const int walker = std::ranges::find_if(turns_, can_serve)->second;
+    if (problem_.loads[task] > room(walker)) unload(walker);
+    return walker;
+  }
+
+  /// With no distance to go by, each task counts as a leg of the mean length so far.
+  void serve_unmeasured(int task) {
+    const int walker = ready_for(task);
+    const Cost mean = states_[walker].walked / (1 + std::ssize(itineraries_[walker]));
+    serve(walker, task, {place_for(walker, task), 1 + mean});
+  }
+
   void retire(int walker) { turns_.erase({states_[walker].walked, walker}); }
 
   std::vector<Itinerary> finish() {
@@ -148,10 +163,10 @@ class Waiting {
 }  // namespace
 
 std::vector<Itinerary> nearest_first(const RoutingProblem& problem, Finder& finder,
-                                     std::span<const Neighbour> depots) {
+                                     std::span<const Neighbour> depots, Cutoff& cutoff) {
   Crew crew(problem, depots);
   Waiting waiting(problem, finder);
-  for (int left = problem.tasks(); left > 0;) {
+  for (int left = problem.tasks(); left > 0 && !cutoff.is_due();) {
     const int walker = crew.turns().begin()->second;
     int task = 0;
     Neighbour place{kNone, 0};
@@ -174,19 +189,26 @@ std::vector<Itinerary> nearest_first(const RoutingProblem& problem, Finder& find
       crew.retire(walker);
     }
   }
+  std::vector<int> rest;
+  for (int task = 0; task < problem.tasks(); ++task) {
+    if (!waiting.is_served(task)) rest.push_back(task);
+  }
+  std::ranges::stable_sort(rest, {}, [&](int task) { return problem.places(task).front(); });
+  for (const int task : rest) crew.serve_unmeasured(task);
   return crew.finish();
 }
 
 std::vector<Itinerary> given_order(const RoutingProblem& problem, Finder& finder,
-                                   std::span<const Neighbour> depots) {
+                                   std::span<const Neighbour> depots, Cutoff& cutoff) {
   Crew crew(problem, depots);
   for (int task = 0; task < problem.tasks(); ++task) {
-    const int walker = std::ranges::find_if(crew.turns(), [&](const auto& turn) {
-                         return crew.place_for(turn.second, task) != kNone;
-                       })->second;
-    if (problem.loads[task] > crew.room(walker)) crew.unload(walker);
-    Neighbour place{crew.place_for(walker, task), 0};
     const bool distance_matters = problem.walkers.size() > 1 || problem.places(task).size() > 1;
+    if (distance_matters && cutoff.is_due()) {
+      crew.serve_unmeasured(task);
+      continue;
+    }
+    const int walker = crew.ready_for(task);
+    Neighbour place{crew.place_for(walker, task), 0};
     if (distance_matters && crew.position(walker) != kNone) {
       for (const int node : problem.places(task)) finder.set_load(node, 0);
       place = finder.nearest(crew.position(walker), 0);
@@ -197,8 +219,9 @@ std::vector<Itinerary> given_order(const RoutingProblem& problem, Finder& finder
   std::vector<Itinerary> itineraries = crew.finish();
   // With depots or other walkers, the rule's own choices depend on where the walker stands.
   if (problem.has_choices() && problem.walkers.size() == 1 && problem.depots.size() <= 1) {
-    choose_places(problem, problem.walkers.front(), itineraries.front(),
-                  [&](int a, int b) { return finder.distance(a, b); });
+    choose_places(
+        problem, problem.walkers.front(), itineraries.front(),
+        [&](int a, int b) { return finder.distance(a, b); }, cutoff);
   }
   return itineraries;
 }

@@ -4,16 +4,19 @@
 #include <span>
 #include <vector>
 
+#include "model/budget.hpp"
 #include "model/finder.hpp"
 #include "model/routing.hpp"
 
 namespace gridtour {
 
-/// In both, `depots` holds each node's nearest depot, and is empty if there is none.
+/// In both, `depots` holds each node's nearest depot, and is empty if there is none. Once the
+/// cutoff is due they ask for no more distances: the walkers take the rest in turns, each task at
+/// its first place, and `nearest_first` takes them in the order of their nodes.
 std::vector<Itinerary> nearest_first(const RoutingProblem& problem, Finder& finder,
-                                     std::span<const Neighbour> depots);
+                                     std::span<const Neighbour> depots, Cutoff& cutoff);
 
 std::vector<Itinerary> given_order(const RoutingProblem& problem, Finder& finder,
-                                   std::span<const Neighbour> depots);
+                                   std::span<const Neighbour> depots, Cutoff& cutoff);
 
 }  // namespace gridtour

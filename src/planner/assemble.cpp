@@ -118,44 +118,52 @@ class Tracer {
   double diagonal_ = 0;
 };
 
-std::vector<Route> follow_routes(const Context& context, std::span<const Itinerary> itineraries,
-                                 PathDetail detail, Workers& workers,
-                                 Route (Tracer::*follow)(const Walker&, const Itinerary&)) {
-  const Screened& screened = context.screened();
-  const std::vector<Walker>& walkers = screened.problem.walkers;
-  std::shared_ptr<const Grid> grid;
-  std::vector<Steps> paths;
-  if (screened.map) {
-    grid = grid_of(context.job(), *screened.map);
-    std::vector<std::pair<Cell, Cell>> legs;
-    for (std::size_t k = 0; k < walkers.size(); ++k) {
-      for_each_leg(walkers[k], itineraries[k], [&](int from, int to) {
-        legs.emplace_back(screened.cells[from], screened.cells[to]);
-      });
-    }
-    paths = shortest_paths(*grid, legs, workers);
+std::vector<std::pair<Cell, Cell>> legs_of(const Screened& screened,
+                                           std::span<const Itinerary> itineraries) {
+  std::vector<std::pair<Cell, Cell>> legs;
+  for (std::size_t k = 0; k < itineraries.size(); ++k) {
+    for_each_leg(screened.problem.walkers[k], itineraries[k], [&](int from, int to) {
+      legs.emplace_back(screened.cells[from], screened.cells[to]);
+    });
   }
+  return legs;
+}
+
+std::vector<Route> follow_routes(const Context& context, std::span<const Itinerary> itineraries,
+                                 std::span<const Steps> paths, PathDetail detail,
+                                 Route (Tracer::*follow)(const Walker&, const Itinerary&)) {
   std::vector<Route> routes;
   const Steps* next_path = paths.data();
-  for (std::size_t k = 0; k < walkers.size(); ++k) {
-    Tracer tracer(context, grid.get(), detail, next_path);
-    routes.push_back((tracer.*follow)(walkers[k], itineraries[k]));
+  for (std::size_t k = 0; k < itineraries.size(); ++k) {
+    Tracer tracer(context, context.grid(), detail, next_path);
+    routes.push_back((tracer.*follow)(context.problem().walkers[k], itineraries[k]));
   }
   return routes;
 }
 
 }  // namespace
 
+std::vector<Steps> find_paths(const Context& context, std::span<const Itinerary> itineraries,
+                              Workers& workers, Cutoff* cutoff) {
+  if (context.grid() == nullptr) return {};
+  return shortest_paths(*context.grid(), legs_of(context.screened(), itineraries), workers, cutoff);
+}
+
+void finish_paths(const Context& context, std::span<const Itinerary> itineraries,
+                  std::vector<Steps>& paths) {
+  add_tree_paths(*context.grid(), legs_of(context.screened(), itineraries), paths);
+}
+
 std::vector<Route> lay_routes(const Context& context, std::span<const Itinerary> itineraries,
-                              PathDetail detail, Workers& workers) {
-  std::vector<Route> routes = follow_routes(context, itineraries, detail, workers, &Tracer::trace);
+                              std::span<const Steps> paths, PathDetail detail) {
+  std::vector<Route> routes = follow_routes(context, itineraries, paths, detail, &Tracer::trace);
   name_landmarks(context.job(), routes);
   return routes;
 }
 
 std::vector<Route> price_routes(const Context& context, std::span<const Itinerary> itineraries,
-                                Workers& workers) {
-  return follow_routes(context, itineraries, PathDetail::none, workers, &Tracer::price);
+                                std::span<const Steps> paths) {
+  return follow_routes(context, itineraries, paths, PathDetail::none, &Tracer::price);
 }
 
 Route idle_route(const Screened& screened, PathDetail detail) {

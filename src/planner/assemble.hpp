@@ -6,16 +6,25 @@
 #include <vector>
 
 #include "planner/context.hpp"
+#include "travel/grid/ways_back.hpp"
 
 namespace gridtour {
 
-/// Lays each itinerary's path, and lists its stops. Costs are recomputed from the paths.
+/// On a map, a shortest path for each leg, until the cutoff is due.
+std::vector<Steps> find_paths(const Context& context, std::span<const Itinerary> itineraries,
+                              Workers& workers, Cutoff* cutoff);
+
+/// Gives the legs that a cutoff left out some path, in linear time.
+void finish_paths(const Context& context, std::span<const Itinerary> itineraries,
+                  std::vector<Steps>& paths);
+
+/// Lists each itinerary's stops and cells. Costs are recomputed from the paths.
 std::vector<Route> lay_routes(const Context& context, std::span<const Itinerary> itineraries,
-                              PathDetail detail, Workers& workers);
+                              std::span<const Steps> paths, PathDetail detail);
 
 /// The same routes, with their costs alone.
 std::vector<Route> price_routes(const Context& context, std::span<const Itinerary> itineraries,
-                                Workers& workers);
+                                std::span<const Steps> paths);
 
 /// The route of an agent that has nowhere to start, nowhere to end and nothing to do.
 Route idle_route(const Screened& screened, PathDetail detail);

@@ -39,7 +39,7 @@ std::vector<int> tie_ranks(const Screened& screened) {
 
 }  // namespace
 
-std::vector<Itinerary> walk_by_rule(const Context& context, Strategy strategy) {
+std::vector<Itinerary> walk_by_rule(const Context& context, Strategy strategy, Cutoff& cutoff) {
   const RoutingProblem& problem = context.problem();
   std::vector<int> ranks = tie_ranks(context.screened());
   std::vector<int> depots = problem.depots;
@@ -55,8 +55,8 @@ std::vector<Itinerary> walk_by_rule(const Context& context, Strategy strategy) {
     searches = searching_travel(grid_of(context.job(), *screened.map), screened.cells);
   }
   const auto finder = (searches ? *searches : context.travel()).finder(std::move(ranks));
-  return strategy == Strategy::nearest ? nearest_first(problem, *finder, nearest_depots)
-                                       : given_order(problem, *finder, nearest_depots);
+  return strategy == Strategy::nearest ? nearest_first(problem, *finder, nearest_depots, cutoff)
+                                       : given_order(problem, *finder, nearest_depots, cutoff);
 }
 
 }  // namespace gridtour

@@ -72,24 +72,25 @@ bool begins_in_regions(const Screened& screened, const Plan& plan) {
 }
 
 /// Where agents may choose among regions, the plan is held to the one that it begins in.
-Screened screen_for(const Job& job, const Plan& plan) {
-  Screened screened = screen(job);
+Screened screen_for(Screener& screener, const Plan& plan) {
+  Screened screened = screener.screen(0);
   for (int choice = 1; choice < screened.region_choices && !begins_in_regions(screened, plan);
        ++choice) {
-    screened = screen(job, {.region_choice = choice});
+    screened = screener.screen(choice);
   }
   return screened;
 }
 
-std::optional<double> judge(const Job& job, const Screened& screened, const Plan& plan) {
-  require_unserved(plan.unserved, screened.unserved);
+std::optional<double> judge(const Job& job, const Screened& screened,
+                            const std::vector<Unserved>& unserved, const Plan& plan) {
+  require_unserved(plan.unserved, unserved);
   if (plan.status == Status::infeasible) {
     if (screened.feasible) throw Fault("the plan says infeasible, but the job has a plan");
     if (plan.cost || !plan.routes.empty()) throw Fault("an infeasible plan has no cost or routes");
     return std::nullopt;
   }
   if (!screened.feasible) {
-    throw Fault(screened.unserved.empty() || job.allow_unserved
+    throw Fault(unserved.empty() || job.allow_unserved
                     ? "the job has no plan: an end is cut off"
                     : "the plan leaves targets unserved, which the job does not allow");
   }
@@ -109,7 +110,10 @@ std::optional<double> judge(const Job& job, const Screened& screened, const Plan
 
 Verdict check(const Job& job, const Plan& plan) {
   try {
-    return {.valid = true, .cost = checking::judge(job, checking::screen_for(job, plan), plan)};
+    Screener screener(job);
+    return {.valid = true,
+            .cost = checking::judge(job, checking::screen_for(screener, plan), screener.unserved(),
+                                    plan)};
   } catch (const checking::Fault& fault) {
     return {.fault = fault.what()};
   }

@@ -40,14 +40,14 @@ void require_room(const Grid& grid, const Travel& travel, const RoutingProblem& 
 
 Context::Context(const Job& job, Screened& screened) : job_(job), screened_(screened) {
   if (screened.map) {
-    const std::shared_ptr<const Grid> grid = grid_of(job, *screened.map);
-    travel_ = grid_travel(grid, screened.cells);
-    require_room(*grid, *travel_, problem());
-    if (grid->rounding() > kUnnoticedRounding) {
+    grid_ = grid_of(job, *screened.map);
+    travel_ = grid_travel(grid_, screened.cells);
+    require_room(*grid_, *travel_, problem());
+    if (grid_->rounding() > kUnnoticedRounding) {
       warn(
           fmt::format("the map's costs span so wide a range that the cheapest are rounded by up to "
                       "{:.2g}%, and paths may be that much too long; make the dearest cells walls",
-                      100 * grid->rounding()));
+                      100 * grid_->rounding()));
     }
   } else if (job.matrix) {
     std::vector<int> rows(screened.nodes());
@@ -66,7 +66,7 @@ std::shared_ptr<const Travel> Context::travel_among(std::span<const int> nodes) 
   if (screened_.map) {
     std::vector<Cell> cells;
     for (const int node : nodes) cells.push_back(screened_.cells[node]);
-    return grid_travel(grid_of(job_, *screened_.map), cells);
+    return grid_travel(grid_, cells);
   }
   if (points_) return point_travel(points_->among(nodes));
   const CostMatrix all = travel_->matrix({}).value_or(CostMatrix(0));

@@ -23,6 +23,8 @@ class Context {
   [[nodiscard]] const Screened& screened() const { return screened_; }
   [[nodiscard]] const RoutingProblem& problem() const { return screened_.problem; }
   [[nodiscard]] const Travel& travel() const { return *travel_; }
+  /// Null with no map.
+  [[nodiscard]] const Grid* grid() const { return grid_.get(); }
   /// Travel among some of the nodes, which it numbers from 0, in the same units.
   [[nodiscard]] std::shared_ptr<const Travel> travel_among(std::span<const int> nodes) const;
 
@@ -41,6 +43,7 @@ class Context {
  private:
   const Job& job_;
   Screened& screened_;
+  std::shared_ptr<const Grid> grid_;
   std::optional<PointDistances> points_;
   std::shared_ptr<const Travel> travel_;
 };

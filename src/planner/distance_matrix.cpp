@@ -28,9 +28,13 @@ Matrix distance_matrix(const Job& job, std::span<const Position> positions,
   probe.depots.clear();
   probe.agents.clear();
   for (const Position& position : positions) probe.agents.push_back({.start = position});
-  Screened screened = screen(probe, {.start_pattern = "positions[{}]"});
+  Screener screener(probe, "positions[{}]");
+  Screened screened = screener.screen(0);
   const Context context(probe, screened);
-  if (warnings != nullptr) *warnings = screened.warnings;
+  if (warnings != nullptr) {
+    *warnings = screener.warnings();
+    warnings->insert(warnings->end(), screened.warnings.begin(), screened.warnings.end());
+  }
 
   const Settings settings({}, job.options, job.map);
   Workers workers(settings.threads);

@@ -120,7 +120,9 @@ std::string Locator::name_hint(std::string_view name) const {
   if (map_ == nullptr || map_->data().bins.empty()) return "names need a layout with named cells";
   std::vector<std::string_view> names;
   for (const Bin& bin : map_->data().bins) names.emplace_back(bin.name);
-  return fmt::format("the nearest known name is \"{}\"", nearest_name(name, names));
+  const std::string_view nearest = nearest_name(name, names);
+  if (nearest.empty()) return "no name on the map is like it";
+  return fmt::format("the nearest known name is \"{}\"", nearest);
 }
 
 std::optional<Reason> Locator::add_bin(std::string_view name) {
@@ -187,16 +189,43 @@ std::optional<Reason> Locator::add(const Position& position, const Subject& subj
       add_if_floor({cell->x + side.x, cell->y + side.y});
     }
   }
-  if (sites() > before || snap(position, *cell, subject)) return std::nullopt;
+  if (sites() > before || snap(position, subject)) return std::nullopt;
   return Reason::on_a_wall;
 }
 
-bool Locator::snap(const Position& position, Cell cell, const Subject& subject) {
+bool Locator::snap(const Position& position, const Subject& subject) {
   if (job_.snap == 0) return false;
+  const std::optional<Cell> nearest = nearest_floor({position.x, position.y}, nullptr);
+  if (!nearest) return false;
+  snaps_[sites()] = {{position.x, position.y}, subject.text()};
+  return add_if_floor(*nearest);
+}
+
+void Locator::snap_into(int site, const std::set<int>& regions) {
+  const auto snap = snaps_.find(site);
+  if (snap == snaps_.end() || regions.empty() || regions.contains(region(site))) return;
+  const std::optional<Cell> nearest = nearest_floor(snap->second.from, &regions);
+  if (!nearest) return;
+  coordinates_[2 * static_cast<std::size_t>(site)] = nearest->x;
+  coordinates_[2 * static_cast<std::size_t>(site) + 1] = nearest->y;
+  regions_[site] = grid_->region(*nearest);
+}
+
+void Locator::warn_of_snaps() {
+  for (const auto& [site, snap] : snaps_) {
+    const Point centre = map_->centre_of(cell(site));
+    warnings_.push_back(fmt::format("{} at {},{} is on a wall, and was moved to {},{}",
+                                    snap.subject, snap.from.x, snap.from.y, centre.x, centre.y));
+  }
+}
+
+std::optional<Cell> Locator::nearest_floor(Point position, const std::set<int>* regions) const {
+  const Cell cell = map_->cell_at(position).value_or(Cell{});
   std::tuple best(job_.snap + kRadiusSlack, 0.0, 0.0);
   std::optional<Cell> nearest;
   const auto consider = [&](Cell other) {
     if (!map_->is_floor(other)) return;
+    if (regions != nullptr && !regions->contains(grid_->region(other))) return;
     const Point centre = map_->centre_of(other);
     const double far = std::hypot(centre.x - position.x, centre.y - position.y);
     const std::tuple rank(far, centre.y, centre.x);
@@ -215,11 +244,7 @@ bool Locator::snap(const Position& position, Cell cell, const Subject& subject) 
       consider({cell.x + ring, y});
     }
   }
-  if (!nearest) return false;
-  const Point centre = map_->centre_of(*nearest);
-  warnings_.push_back(fmt::format("{} at {},{} is on a wall, and was moved to {},{}",
-                                  subject.text(), position.x, position.y, centre.x, centre.y));
-  return add_if_floor(*nearest);
+  return nearest;
 }
 
 }  // namespace gridtour

@@ -4,8 +4,10 @@
 #include <gridtour/job.hpp>
 #include <gridtour/plan.hpp>
 
+#include <map>
 #include <memory>
 #include <optional>
+#include <set>
 #include <string>
 #include <string_view>
 #include <vector>
@@ -27,6 +29,15 @@ class Locator {
   /// Advice for people on a target that has no site. May be empty.
   std::string hint(int target, Reason reason);
 
+  [[nodiscard]] bool has_snapped() const { return !snaps_.empty(); }
+  /// Moves a site that was snapped outside these regions to the nearest floor inside them, if any
+  /// is near enough. Other sites, and kNone, stay.
+  void snap_into(int site, const std::set<int>& regions);
+  void warn_of_snaps();
+
+  [[nodiscard]] Cell cell(int site) const {
+    return {static_cast<int>(coordinates(site)[0]), static_cast<int>(coordinates(site)[1])};
+  }
   [[nodiscard]] int sites() const { return static_cast<int>(regions_.size()); }
   [[nodiscard]] int region(int site) const { return regions_[site]; }
   [[nodiscard]] int dimensions() const { return std::max(dimensions_, 2); }
@@ -43,11 +54,19 @@ class Locator {
     [[nodiscard]] std::string text() const;
   };
 
+  struct Snap {
+    Point from;
+    std::string subject;
+  };
+
   std::optional<Reason> add(const Position& position, const Subject& subject, bool beside);
   std::optional<Reason> add_bin(std::string_view name);
   bool add_if_floor(Cell cell);
   void require_form(const Position& position, const Subject& subject);
-  bool snap(const Position& position, Cell cell, const Subject& subject);
+  bool snap(const Position& position, const Subject& subject);
+  /// Within the snap distance, and in one of the regions if any are given.
+  [[nodiscard]] std::optional<Cell> nearest_floor(Point position,
+                                                  const std::set<int>* regions) const;
 
   [[nodiscard]] std::string extent() const;
   /// Why a position on the map is not floor, in words that follow "is".
@@ -63,6 +82,7 @@ class Locator {
   int hints_ = 0;
   std::vector<double> coordinates_;
   std::vector<int> regions_;
+  std::map<int, Snap> snaps_;  // By site.
 };
 
 }  // namespace gridtour

@@ -37,12 +37,17 @@ std::vector<Outcome> solve_all(std::span<const Job> jobs, const Options& options
     own.threads = settings.threads / workers.count();
     own.on_progress = [](const Progress& /*progress*/) {};
     if (worker == 0) own.on_progress = show;
-    if (limit == Limit::for_all && settings.time_limit) {
-      const int turns_left = (count - index - 1) / workers.count() + 1;
-      own.time_limit = std::max(0.0, *settings.time_limit - seconds_since(began)) / turns_left;
-    }
     try {
-      outcomes[index].plan = solve(jobs[index], own);
+      if (limit == Limit::for_all && settings.time_limit) {
+        const int turns_left = (count - index - 1) / workers.count() + 1;
+        const double used = seconds_since(began);
+        Settings share = settings_of(jobs[index], own);
+        share.time_limit = std::max(0.0, *settings.time_limit - used) / turns_left;
+        share.grace = grace_for_one(settings, used, turns_left);
+        outcomes[index].plan = solve_with(jobs[index], share, Clock::now());
+      } else {
+        outcomes[index].plan = solve(jobs[index], own);
+      }
     } catch (const InputError& error) {
       outcomes[index].error = error.what();
     } catch (...) {
@@ -57,6 +62,8 @@ std::vector<Outcome> solve_all(std::span<const Job> jobs, const Options& options
       show({});
     }
   });
+  if (auto& first = outcomes.front().plan; first && limit == Limit::for_all)
+    warn_of_overrun(settings, began, *first);
   return outcomes;
 }
 

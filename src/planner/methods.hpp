@@ -43,9 +43,9 @@ Cost tour_bound(const Context& context, const Budget& budget);
 /// Any other problem: depots, several walkers, or a choice of places.
 Solution plan_trips(Context& context, Effort effort, const Budget& budget);
 /// A bound for any problem, in about linear time.
-Cost simple_bound(const Context& context);
+Cost simple_bound(const Context& context, const Budget& budget);
 
 /// `strategy` is nearest or given.
-std::vector<Itinerary> walk_by_rule(const Context& context, Strategy strategy);
+std::vector<Itinerary> walk_by_rule(const Context& context, Strategy strategy, Cutoff& cutoff);
 
 }  // namespace gridtour

@@ -77,11 +77,12 @@ void drop_repeats(RoutingProblem& problem, int nodes) {
 
 }  // namespace
 
-void number_nodes(const Locator& locator, int mergeable, Screened& screened) {
+void number_nodes(const Locator& locator, int mergeable, std::vector<int>& nodes,
+                  Screened& screened) {
   RoutingProblem& problem = screened.problem;
-  std::vector<int> nodes(locator.sites(), kNone);
+  nodes.resize(locator.sites(), kNone);
   std::vector<Keyed> sites;
-  sites.reserve(nodes.size());
+  sites.reserve(problem.place_nodes.size() + problem.depots.size() + 2 * problem.walkers.size());
   for_each_reference(problem, [&](int site) {
     if (std::exchange(nodes[site], 0) == kNone) sites.push_back({0, site});
   });
@@ -109,6 +110,7 @@ void number_nodes(const Locator& locator, int mergeable, Screened& screened) {
     nodes[entry.site] = screened.nodes() - 1;
   }
   for_each_reference(problem, [&](int& site) { site = nodes[site]; });
+  for (const Keyed& entry : sites) nodes[entry.site] = kNone;
 
   if (problem.has_choices()) drop_repeats(problem, screened.nodes());
   std::vector<bool> is_depot(screened.nodes());

@@ -20,8 +20,10 @@ constexpr double kProofTolerance = 5e-7;
 constexpr int kNearest = 7;
 
 // Shares of the time that is left.
+constexpr double kNeighbourShare = 0.35;
 constexpr double kAscentShare = 0.14;
-constexpr double kBoundShare = 0.3;  // With its looks at all pairs.
+constexpr double kBoundShare = 0.3;     // With its looks at all pairs,
+constexpr double kLastLookShare = 0.6;  // of which the last may go on until this.
 
 /// Whether the nodes are so few for their map that one search of it outweighs the tour search.
 bool is_sparse(const Travel& travel) {
@@ -33,8 +35,10 @@ Cost granularity_of(const Units& units, const TourShape& shape) {
   return units.granularity * (shape.closed && units.even_loops ? 2 : 1);
 }
 
-AllPairs all_pairs_of(const Travel& travel) {
-  return {[&](std::span<const Cost> penalties) { return travel.spanning_tree(penalties); },
+AllPairs all_pairs_of(const Travel& travel, const Budget& budget) {
+  return {[&travel, budget](std::span<const Cost> penalties) {
+            return travel.spanning_tree(penalties, budget);
+          },
           [&](int node) {
             return travel.nearest_of({&node, 1});
           }};
@@ -56,8 +60,11 @@ std::optional<CostMatrix> matrix_for_proof(const Travel& travel, Effort effort,
   constexpr int kUsuallyProved = 250;
   constexpr double kUsualMicroseconds = 50'000;
   const int size = travel.size();
-  if (size <= kFewNodes)
+  if (size <= kFewNodes) {
+    if (!budget.affords(1e-6 * travel.matrix_microseconds() / budget.workers->count()))
+      return std::nullopt;
     return travel.matrix({.workers = budget.workers, .listener = budget.listener});
+  }
   bool wanted = size <= kAlwaysProved;
   if (effort == Effort::proof) {
     wanted = size <= kMostNodesProved;
@@ -91,6 +98,34 @@ TourSearch::Amount usual_amount(int size, Effort effort) {
   return {std::min({size / 14, 40, 150'000 / size}), 60, kick_work};
 }
 
+/// A weak bound, which on a map takes no further search.
+Cost plain_tree_weight(const Travel& travel, const Budget& budget) {
+  const auto tree = travel.spanning_tree(std::vector<Cost>(travel.size()), budget);
+  Cost weight = 0;
+  for (const Edge& edge : tree.value_or(std::vector<Edge>())) weight += edge.cost;
+  return weight;
+}
+
+/// From the neighbours to the first tour's descent.
+double seconds_for_a_first_tour(int size) { return 2e-6 * size; }
+
+/// What is left when there is no time for the tour search.
+std::optional<NodeOrder> outline_order(const Travel& travel, const TourShape& shape, Cost bound) {
+  std::vector<int> outline = travel.outline(shape.first, shape.last, shape.closed);
+  if (outline.empty()) return std::nullopt;
+  return NodeOrder{shape.route_of(shape.tour_of(std::move(outline))), bound};
+}
+
+NodeOrder order_few_nodes(const CostMatrix& matrix, const TourShape& shape, const Units& units) {
+  if (shape.nodes == 2 && shape.size() == 2 && !shape.closed) {
+    return {{shape.first, shape.last}, matrix(0, 1)};  // Its one leg would double the fixed edge.
+  }
+  std::vector<int> route(shape.nodes);
+  std::iota(route.begin(), route.end(), 0);
+  Proof proof = prove(matrix, shape, units, shape.tour_of(route), {}, {});
+  return {shape.route_of(std::move(proof.tour)), proof.bound};
+}
+
 class NodeOrderer {
  public:
   NodeOrderer(const Travel& travel, const TourShape& shape, Effort effort, const Budget& budget)
@@ -98,19 +133,23 @@ class NodeOrderer {
         shape_(shape),
         effort_(effort),
         budget_(budget),
-        sketch_(travel.sketch({.nearest = kNearest}, *budget.workers)),
+        sketch_(travel.sketch({.nearest = kNearest}, budget.share(kNeighbourShare))),
         held_karp_(shape, sketch_.neighbours->edges()) {
-    AllPairs pairs = all_pairs_of(travel);
+    AllPairs pairs = all_pairs_of(travel, budget.share(kLastLookShare));
     pairs.is_dear = effort == Effort::sketch || (!budget.deadline && is_sparse(travel));
     raise_bound(held_karp_.tune(ascent_steps(shape.nodes, effort, budget), pairs,
                                 budget.share(kBoundShare)));
+    if (bound_ == 0 && travel.has_walls()) raise_bound(plain_tree_weight(travel, budget));
   }
 
   [[nodiscard]] Cost bound() const { return bound_; }
 
   /// With the exact matrix, it tries for a proof.
   NodeOrder run(const std::optional<CostMatrix>& matrix) {
-    travel_.complete(sketch_, held_karp_.edges(), *budget_.workers);
+    if (!budget_.affords(seconds_for_a_first_tour(shape_.nodes) / 4)) {
+      if (auto rough = outline_order(travel_, shape_, bound_)) return std::move(*rough);
+    }
+    travel_.complete(sketch_, held_karp_.edges(), budget_.share(0.5));
     TourSearch search(
         shape_, held_karp_, *sketch_.neighbours,
         [&](const TourGuide& guide) { return improver(guide); }, budget_);
@@ -146,13 +185,16 @@ class NodeOrderer {
       return static_cast<double>(search.cost()) > kWideGap * static_cast<double>(bound_);
     };
     if (!is_wide() || effort_ == Effort::sketch) return;
-    std::vector<int> outline = travel_.outline(shape_.first, shape_.last, shape_.closed);
+    if (travel_.has_walls()) {
+      search.consider(shape_.tour_of(travel_.outline(shape_.first, shape_.last, shape_.closed)),
+                      budget_.share(0.5));
+    }
     // Without a map, the slope's many ties make its tree quadratic to find.
     constexpr int kMostPointsForASlope = 2000;
-    const bool suits_slope = !outline.empty() || shape_.nodes <= kMostPointsForASlope;
-    if (!outline.empty()) search.consider(shape_.tour_of(std::move(outline)), budget_.share(0.5));
-    if (suits_slope && !budget_.spent())
-      raise_bound(held_karp_.certify_slope(all_pairs_of(travel_)));
+    if ((travel_.has_walls() || shape_.nodes <= kMostPointsForASlope) && !budget_.spent() &&
+        budget_.affords(2 * travel_.search_seconds())) {
+      raise_bound(held_karp_.certify_slope(all_pairs_of(travel_, budget_)));
+    }
     if (is_wide() && !budget_.spent()) try_cluster_order(search);
   }
 
@@ -219,23 +261,24 @@ class NodeOrderer {
 NodeOrder order_nodes(const Travel& travel, const TourShape& shape, Effort effort,
                       const Budget& budget) {
   const std::optional<CostMatrix> matrix = matrix_for_proof(travel, effort, budget);
-  if (!matrix) return NodeOrderer(travel, shape, effort, budget).run(matrix);
-  if (shape.nodes == 2 && shape.size() == 2 && !shape.closed) {
-    return {{shape.first, shape.last},
-            (*matrix)(0, 1)};  // Its one leg would double the fixed edge.
-  }
   if (shape.nodes <= kFewNodes) {
-    std::vector<int> route(shape.nodes);
-    std::iota(route.begin(), route.end(), 0);
-    Proof proof = prove(*matrix, shape, travel.units(), shape.tour_of(route), {}, {});
-    return {shape.route_of(std::move(proof.tour)), proof.bound};
+    if (matrix) return order_few_nodes(*matrix, shape, travel.units());
+    // With no time to search the map, the best order on open ground stands in, and is a bound.
+    const auto at_least = [&](int a, int b) { return travel.at_least(a, b); };
+    return order_few_nodes(CostMatrix::filled(shape.nodes, at_least), shape, {});
   }
+  if (!matrix && !budget.affords(seconds_for_a_first_tour(shape.nodes))) {
+    if (auto rough = outline_order(travel, shape, plain_tree_weight(travel, budget)))
+      return std::move(*rough);
+  }
+  if (!matrix) return NodeOrderer(travel, shape, effort, budget).run(matrix);
   const std::unique_ptr<Travel> stored = matrix_travel(*matrix, travel.units());
   return NodeOrderer(*stored, shape, effort, budget).run(matrix);
 }
 
 Cost bound_nodes(const Travel& travel, const TourShape& shape, const Budget& budget) {
   if (shape.nodes <= kFewNodes) return order_nodes(travel, shape, Effort::usual, budget).bound;
+  if (!budget.affords(travel.search_seconds() + seconds_for_a_first_tour(shape.nodes))) return 0;
   return NodeOrderer(travel, shape, Effort::usual, budget).bound();
 }
 

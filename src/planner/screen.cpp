@@ -9,6 +9,7 @@
 #include <utility>
 
 #include "model/text.hpp"
+#include "planner/barriers.hpp"
 #include "planner/locator.hpp"
 #include "planner/numbering.hpp"
 #include "planner/validate.hpp"
@@ -16,151 +17,223 @@
 namespace gridtour {
 namespace {
 
-/// Until `number_nodes`, the problem holds the locator's sites in place of nodes.
-class Screener {
- public:
-  Screener(const Job& job, Screened& result)
-      : job_(job),
-        result_(result),
-        problem_(result.problem),
-        locator_(job, result.map ? &*result.map : nullptr, result.warnings) {}
+std::optional<Map> validated_map(const Job& job) {
+  return naming_the_source(job, [&] {
+    validate(job);
+    return job.map ? std::optional(walkable_map(job)) : std::nullopt;
+  });
+}
 
-  void run(const ScreenOptions& options) {
-    problem_.objective = job_.objective;
-    for (const Place& depot : job_.depots) {
-      problem_.depots.push_back(locator_.stand(depot, "the depot"));
-    }
-    add_walkers(options.start_pattern);
-    const int anchors = locator_.sites();
-    locate_targets();
-    place_walkers(options.region_choice);
-    add_tasks();
-    if (!job_.allow_unserved && !result_.unserved.empty()) result_.feasible = false;
+Locator locator_for(const Job& job, const std::optional<Map>& map,
+                    std::vector<std::string>& warnings) {
+  return naming_the_source(job, [&] { return Locator(job, map ? &*map : nullptr, warnings); });
+}
 
-    // Under TSPLIB's rounding a detour can be shorter, so two targets at one point stay two nodes.
-    const bool is_unrounded = job_.metric == Metric::euclidean ||
-                              job_.metric == Metric::manhattan || job_.metric == Metric::chebyshev;
-    const bool is_metric = result_.map || (!job_.matrix && is_unrounded);
-    number_nodes(locator_, is_metric ? locator_.sites() : anchors, result_);
-  }
-
- private:
-  void add_walkers(std::string_view start_pattern) {
-    int shared_start = problem_.depots.empty() ? kNone : problem_.depots.front();
-    if (job_.start) shared_start = locator_.stand(*job_.start, "the start");
-    const auto site_of = [&](const End& end, std::string_view what) {
-      return end.kind == End::Kind::place ? locator_.stand(end.place, what) : kNone;
-    };
-    const int shared_end = site_of(job_.end, "the end");
-    for (const Agent& agent : job_.agents) {
-      const std::size_t number = problem_.walkers.size();
-      Walker walker{.start = shared_start, .end = shared_end};
-      if (agent.start) {
-        walker.start =
-            locator_.stand(*agent.start, fmt::format(fmt::runtime(start_pattern), number));
-      }
-      if (agent.end) walker.end = site_of(*agent.end, fmt::format("agent {}'s end", number));
-      if ((agent.end ? agent.end->kind : job_.end.kind) == End::Kind::start) {
-        walker.end = walker.start;
-        walker.loops = walker.start == kNone;
-      }
-      if (const auto capacity = agent.capacity ? agent.capacity : job_.capacity) {
-        walker.capacity = to_load(*capacity);
-      }
-      problem_.walkers.push_back(walker);
-    }
-  }
-
-  void locate_targets() {
-    faults_.reserve(job_.targets.size());
-    site_starts_.reserve(job_.targets.size() + 1);
-    for (int target = 0; target < static_cast<int>(job_.targets.size()); ++target) {
-      site_starts_.push_back(locator_.sites());
-      faults_.push_back(locator_.serve(target));
-    }
-    site_starts_.push_back(locator_.sites());
-  }
-
-  /// The first region to hold the most targets, and the others that hold the same ones.
-  [[nodiscard]] std::vector<int> busiest_regions() const {
-    std::map<int, std::vector<int>> targets_in;
-    std::pair<std::size_t, int> best(0, 0);
-    for (int target = 0; target < static_cast<int>(faults_.size()); ++target) {
-      for (int site = site_starts_[target]; site < site_starts_[target + 1]; ++site) {
-        std::vector<int>& held = targets_in[locator_.region(site)];
-        if (held.empty() || held.back() != target) held.push_back(target);
-        if (held.size() > best.first) best = {held.size(), locator_.region(site)};
-      }
-    }
-    std::vector<int> regions{best.second};
-    for (const auto& [region, held] : targets_in) {
-      if (region != best.second && held == targets_in.at(best.second)) regions.push_back(region);
-    }
-    return regions;
-  }
-
-  void place_walkers(int region_choice) {
-    std::vector<int> busiest;
-    for (std::size_t number = 0; number < problem_.walkers.size(); ++number) {
-      Walker& walker = problem_.walkers[number];
-      const int anchor = walker.start != kNone ? walker.start : walker.end;
-      if (anchor == kNone && busiest.empty()) {
-        busiest = busiest_regions();
-        result_.region_choices = static_cast<int>(busiest.size());
-      }
-      walker.region = anchor == kNone ? busiest.at(region_choice) : locator_.region(anchor);
-      capacities_[walker.region] = std::max(capacities_[walker.region], walker.capacity);
-      if (walker.end == kNone || locator_.region(walker.end) == walker.region) continue;
-      result_.feasible = false;
-      result_.warnings.push_back(problem_.walkers.size() == 1
-                                     ? "the end is cut off from the start"
-                                     : fmt::format("agent {}'s end is cut off", number));
-    }
-    std::erase_if(problem_.depots,
-                  [&](int depot) { return !capacities_.contains(locator_.region(depot)); });
-    for (const int depot : problem_.depots) depot_regions_.insert(locator_.region(depot));
-  }
-
-  void add_tasks() {
-    problem_.loads.reserve(faults_.size());
-    problem_.place_starts.reserve(faults_.size() + 1);
-    problem_.place_nodes.reserve(locator_.sites());
-    result_.targets.reserve(faults_.size());
-    std::vector<int> sites;
-    for (int target = 0; target < static_cast<int>(faults_.size()); ++target) {
-      const Target& wanted = job_.targets[target];
-      const Load load = job_.depots.empty() ? 0 : to_load(wanted.load);
-      Reason reason = faults_[target].value_or(Reason::cut_off);
-      sites.clear();
-      for (int site = site_starts_[target]; site < site_starts_[target + 1]; ++site) {
-        const auto capacity = capacities_.find(locator_.region(site));
-        if (capacity == capacities_.end()) continue;
-        if (load > 0 && !depot_regions_.contains(locator_.region(site))) continue;
-        reason = Reason::too_heavy;
-        if (load <= capacity->second) sites.push_back(site);
-      }
-      if (sites.empty()) {
-        const std::string& name = name_of_target(wanted);
-        result_.unserved.push_back(
-            {target, trimmed(name).empty() ? "" : name, reason, locator_.hint(target, reason)});
-        continue;
-      }
-      problem_.add_task(sites, load);
-      result_.targets.push_back(target);
-    }
-  }
-
-  const Job& job_;
-  Screened& result_;
-  RoutingProblem& problem_;
-  Locator locator_;
-  std::vector<int> site_starts_;  // For each target.
-  std::vector<std::optional<Reason>> faults_;
-  std::map<int, Load> capacities_;  // The largest in each region that has a walker.
-  std::set<int> depot_regions_;
-};
+/// What ties a walker to a region; kNone if it is free to choose one.
+int anchor_of(const Walker& walker) { return walker.start != kNone ? walker.start : walker.end; }
 
 }  // namespace
+
+Screener::Screener(const Job& job, std::string_view start_pattern)
+    : job_(job),
+      warnings_(job.warnings),
+      map_(validated_map(job)),
+      locator_(locator_for(job, map_, warnings_)) {
+  naming_the_source(job, [&] {
+    for (const Place& depot : job_.depots) depots_.push_back(locator_.stand(depot, "the depot"));
+    add_walkers(start_pattern);
+    locate_targets();
+    if (locator_.has_snapped()) snap_starts_and_ends();
+    choose_regions();
+    if (locator_.has_snapped() && tied_.size() <= 1) snap_depots_and_targets();
+    locator_.warn_of_snaps();
+    sort_out_targets();
+  });
+}
+
+void Screener::add_walkers(std::string_view start_pattern) {
+  int shared_start = depots_.empty() ? kNone : depots_.front();
+  if (job_.start) shared_start = locator_.stand(*job_.start, "the start");
+  const auto site_of = [&](const End& end, std::string_view what) {
+    return end.kind == End::Kind::place ? locator_.stand(end.place, what) : kNone;
+  };
+  const int shared_end = site_of(job_.end, "the end");
+  for (const Agent& agent : job_.agents) {
+    const std::size_t number = walkers_.size();
+    Walker walker{.start = shared_start, .end = shared_end};
+    if (agent.start) {
+      walker.start = locator_.stand(*agent.start, fmt::format(fmt::runtime(start_pattern), number));
+    }
+    if (agent.end) walker.end = site_of(*agent.end, fmt::format("agent {}'s end", number));
+    if ((agent.end ? agent.end->kind : job_.end.kind) == End::Kind::start) {
+      walker.end = walker.start;
+      walker.loops = walker.start == kNone;
+    }
+    if (const auto capacity = agent.capacity ? agent.capacity : job_.capacity) {
+      walker.capacity = to_load(*capacity);
+    }
+    walkers_.push_back(walker);
+  }
+}
+
+void Screener::locate_targets() {
+  faults_.reserve(job_.targets.size());
+  site_starts_.reserve(job_.targets.size() + 1);
+  for (int target = 0; target < static_cast<int>(job_.targets.size()); ++target) {
+    site_starts_.push_back(locator_.sites());
+    faults_.push_back(locator_.serve(target));
+  }
+  site_starts_.push_back(locator_.sites());
+}
+
+void Screener::snap_starts_and_ends() {
+  std::set<int> with_targets;
+  for (int site = site_starts_.front(); site < site_starts_.back(); ++site) {
+    with_targets.insert(locator_.region(site));
+  }
+  const auto starts_by_a_target = [&](const Walker& walker) {
+    return walker.start != kNone && with_targets.contains(locator_.region(walker.start));
+  };
+  if (std::ranges::none_of(walkers_, starts_by_a_target)) {
+    for (const Walker& walker : walkers_) locator_.snap_into(walker.start, with_targets);
+  }
+  std::map<int, std::set<int>> regions_for_ends;
+  for (const Walker& walker : walkers_) {
+    if (walker.start != kNone) regions_for_ends[walker.end].insert(locator_.region(walker.start));
+  }
+  for (const auto& [end, regions] : regions_for_ends) locator_.snap_into(end, regions);
+}
+
+// Free agents take the first region to hold the most targets, or another that holds the same ones.
+void Screener::choose_regions() {
+  int free_agents = 0;
+  for (Walker& walker : walkers_) {
+    if (anchor_of(walker) == kNone) {
+      ++free_agents;
+      continue;
+    }
+    walker.region = locator_.region(anchor_of(walker));
+    capacities_[walker.region] = std::max(capacities_[walker.region], walker.capacity);
+    if (walker.end == kNone || locator_.region(walker.end) == walker.region) continue;
+    feasible_ = false;
+    warnings_.push_back(walkers_.size() == 1
+                            ? "the end is cut off from the start"
+                            : fmt::format("agent {}'s end is cut off", &walker - walkers_.data()));
+  }
+  if (free_agents == 0) return;
+
+  std::map<int, std::vector<int>> targets_in;
+  std::pair<std::size_t, int> best(0, 0);
+  for (int target = 0; target < static_cast<int>(faults_.size()); ++target) {
+    for (const int site : sites_of(target)) {
+      std::vector<int>& held = targets_in[locator_.region(site)];
+      if (held.empty() || held.back() != target) held.push_back(target);
+      if (held.size() > best.first) best = {held.size(), locator_.region(site)};
+    }
+  }
+  tied_ = {best.second};
+  for (const auto& [region, held] : targets_in) {
+    if (region != best.second && held == targets_in.at(best.second)) tied_.push_back(region);
+  }
+  if (free_agents > 1 && targets_in.size() > 1) {
+    warnings_.push_back(fmt::format(
+        "walls divide the targets' places among {} regions, and the {} agents with no start and no "
+        "end all keep to one; giving the agents starts lifts that",
+        targets_in.size(), free_agents));
+  }
+}
+
+void Screener::snap_depots_and_targets() {
+  std::set<int> regions(tied_.begin(), tied_.end());
+  for (const auto& entry : capacities_) regions.insert(entry.first);
+  for (const int depot : depots_) locator_.snap_into(depot, regions);
+  const auto is_reached = [&](int site) { return regions.contains(locator_.region(site)); };
+  for (int target = 0; target < static_cast<int>(faults_.size()); ++target) {
+    if (std::ranges::any_of(sites_of(target), is_reached)) continue;
+    for (const int site : sites_of(target)) locator_.snap_into(site, regions);
+  }
+}
+
+Load Screener::load_of(int target) const {
+  return job_.depots.empty() ? 0 : to_load(job_.targets[target].load);
+}
+
+void Screener::sort_out_targets() {
+  std::erase_if(depots_, [&](int depot) { return !capacities_.contains(locator_.region(depot)); });
+  std::set<int> depot_regions;
+  for (const int depot : depots_) depot_regions.insert(locator_.region(depot));
+  for (const int region : tied_) optional_[region];
+  std::vector<int> reached;  // A site in each agent's region.
+  for (const Walker& walker : walkers_) {
+    if (anchor_of(walker) != kNone) reached.push_back(anchor_of(walker));
+  }
+  std::vector<std::pair<int, Reason>> left_out;
+  for (int target = 0; target < static_cast<int>(faults_.size()); ++target) {
+    const Load load = load_of(target);
+    Reason reason = faults_[target].value_or(Reason::cut_off);
+    bool is_served = false;
+    for (const int site : sites_of(target)) {
+      const int region = locator_.region(site);
+      if (const auto capacity = capacities_.find(region); capacity != capacities_.end()) {
+        if (load > 0 && !depot_regions.contains(region)) continue;
+        reason = Reason::too_heavy;
+        if (load > capacity->second) continue;
+        fixed_.push_back({site, target});
+        is_served = true;
+      } else if (const auto choice = optional_.find(region); choice != optional_.end()) {
+        if (choice->second.empty()) reached.push_back(site);
+        choice->second.push_back({site, target});
+        is_served = true;
+      }
+    }
+    if (!is_served) left_out.emplace_back(target, reason);
+  }
+  if (left_out.empty()) return;
+  feasible_ = feasible_ && job_.allow_unserved;
+  Barriers barriers(job_, locator_, std::move(reached));
+  for (const auto& [target, reason] : left_out) {
+    const std::string& name = name_of_target(job_.targets[target]);
+    unserved_.push_back({target, trimmed(name).empty() ? "" : name, reason,
+                         reason == Reason::cut_off
+                             ? barriers.hint(site_starts_[target], site_starts_[target + 1])
+                             : locator_.hint(target, reason)});
+  }
+}
+
+Screened Screener::screen(int region_choice) {
+  Screened result;
+  result.map = map_;
+  if (job_.map) result.moves = job_.moves.value_or(job_.map->data().default_moves);
+  result.region_choices = region_choices();
+  result.feasible = feasible_;
+  RoutingProblem& problem = result.problem;
+  problem.objective = job_.objective;
+  problem.depots = depots_;
+  problem.walkers = walkers_;
+  for (Walker& walker : problem.walkers) {
+    if (anchor_of(walker) == kNone) walker.region = tied_.at(region_choice);
+  }
+  std::span<const Serving> chosen;
+  if (!tied_.empty()) chosen = optional_.at(tied_.at(region_choice));
+  std::vector<Serving> servings(fixed_.size() + chosen.size());
+  std::ranges::merge(fixed_, chosen, servings.begin(), {}, &Serving::site, &Serving::site);
+  std::vector<int> sites;
+  for (std::size_t k = 0; k < servings.size(); ++k) {
+    const auto [site, target] = servings[k];
+    sites.push_back(site);
+    if (k + 1 < servings.size() && servings[k + 1].target == target) continue;
+    problem.add_task(sites, load_of(target));
+    result.targets.push_back(target);
+    sites.clear();
+  }
+  // Under TSPLIB's rounding a detour can be shorter, so two targets at one point stay two nodes.
+  const bool is_unrounded = job_.metric == Metric::euclidean || job_.metric == Metric::manhattan ||
+                            job_.metric == Metric::chebyshev;
+  const bool is_metric = map_ || (!job_.matrix && is_unrounded);
+  number_nodes(locator_, is_metric ? locator_.sites() : site_starts_.front(), nodes_of_sites_,
+               result);
+  return result;
+}
 
 Position Screened::position_of(int node) const {
   if (map) {
@@ -172,18 +245,6 @@ Position Screened::position_of(int node) const {
   return {point[0], point[1], {point + 2, point + dimensions}};
 }
 
-Screened screen(const Job& job, const ScreenOptions& options) {
-  return naming_the_source(job, [&] {
-    validate(job);
-    Screened result;
-    result.warnings = job.warnings;
-    if (job.map) {
-      result.map = walkable_map(job);
-      result.moves = job.moves.value_or(job.map->data().default_moves);
-    }
-    Screener(job, result).run(options);
-    return result;
-  });
-}
+void require_places(const Job& job) { const Screener places(job); }
 
 }  // namespace gridtour

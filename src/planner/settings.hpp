@@ -1,6 +1,7 @@
 #pragma once
 
 #include <gridtour/job.hpp>
+#include <gridtour/plan.hpp>
 
 #include <algorithm>
 #include <thread>
@@ -48,7 +49,23 @@ struct Settings {
   std::function<void(const Progress&)> on_progress;
   const std::atomic<bool>* stop;
   bool costs_only;
+  double grace = Budget{}.grace;
 };
+
+/// The grace for the next of several jobs under one time limit, of which `used` seconds are gone.
+inline double grace_for_one(const Settings& all, double used, int jobs_left) {
+  return std::clamp(all.time_limit.value_or(0) + all.grace - used, 0.0, all.grace) / jobs_left;
+}
+
+inline void warn_of_overrun(const Settings& settings, Clock::time_point began, Plan& plan) {
+  if (settings.time_limit && is_overrun(seconds_since(began), *settings.time_limit)) {
+    plan.warnings.emplace_back(kOverrunWarning);
+  }
+}
+
+/// `solve`, in two steps, for those that run many jobs.
+Settings settings_of(const Job& job, const Options& options);
+Plan solve_with(const Job& job, const Settings& settings, Clock::time_point began);
 
 /// Passes progress on to the caller, at most ten times a second.
 class ProgressMeter {

@@ -37,11 +37,12 @@ Cost tree_of_tasks(const RoutingProblem& problem, std::vector<Edge> tree) {
 
 }  // namespace
 
-Cost simple_bound(const Context& context) {
+Cost simple_bound(const Context& context, const Budget& budget) {
   constexpr int kMostNodesForATree = 200'000;
   const RoutingProblem& problem = context.problem();
   const Travel& travel = context.travel();
   const Units units = travel.units();
+  if (!budget.affords(travel.search_seconds())) return 0;
   std::vector<int> starts;
   std::vector<int> ends;
   for (const Walker& walker : problem.walkers) {
@@ -50,11 +51,11 @@ Cost simple_bound(const Context& context) {
   }
   std::vector<Edge> tree;
   if (travel.size() <= kMostNodesForATree) {
-    tree = travel.spanning_tree(std::vector<Cost>(travel.size()));
+    tree = travel.spanning_tree(std::vector<Cost>(travel.size()), budget).value_or(tree);
   }
 
   Cost bound = 0;
-  if (units.triangle_slack != kUnreachable) {
+  if (units.triangle_slack != kUnreachable && budget.affords(2 * travel.search_seconds())) {
     // Rounding down costs up to a unit on each leg of a detour.
     TripBoundInput input{costs_to(travel, problem.depots), costs_to(travel, starts),
                          costs_to(travel, ends), 0, units.triangle_slack + (units.exact ? 0 : 1)};

@@ -41,18 +41,35 @@ bool is_tour(const Context& context) {
   return is_one_trip(context) && !context.problem().has_choices();
 }
 
-Solution follow_rule(const Context& context, Strategy strategy, const Budget& budget) {
-  constexpr int kMostNodesForHeldKarp = 100'000;
-  Solution solution{walk_by_rule(context, strategy)};
-  const bool suits_held_karp = is_tour(context) && context.travel().size() <= kMostNodesForHeldKarp;
-  solution.bound = suits_held_karp ? tour_bound(context, budget) : simple_bound(context);
+bool is_rule(Strategy strategy) {
+  return strategy == Strategy::nearest || strategy == Strategy::given;
+}
+
+/// However short the time, a rule is followed for as long as a few searches of the map take.
+Cutoff cutoff_for_a_rule(const Context& context, const Budget& budget) {
+  return {budget, 0.05 + context.travel().search_seconds()};
+}
+
+Solution follow_rule(Context& context, Strategy strategy, const Budget& budget) {
+  Cutoff cutoff = cutoff_for_a_rule(context, budget.share(0.7));
+  Solution solution{walk_by_rule(context, strategy, cutoff)};
+  if (cutoff.was_due()) {
+    context.warn(
+        strategy == Strategy::nearest
+            ? "time ran out, so the last targets are not served nearest first"
+            : "time ran out, so the last targets' agents and places were not chosen by distance");
+  }
   return solution;
 }
 
+Cost bound_for_a_rule(const Context& context, const Budget& budget) {
+  constexpr int kMostNodesForHeldKarp = 100'000;
+  const bool suits_held_karp = is_tour(context) && context.travel().size() <= kMostNodesForHeldKarp;
+  return suits_held_karp ? tour_bound(context, budget) : simple_bound(context, budget);
+}
+
 Solution order_tasks(Context& context, Strategy strategy, const Budget& budget) {
-  if (strategy == Strategy::nearest || strategy == Strategy::given) {
-    return follow_rule(context, strategy, budget);
-  }
+  if (is_rule(strategy)) return follow_rule(context, strategy, budget);
   const RoutingProblem& problem = context.problem();
   if (has_single_loads(problem)) {
     const Travel& travel = context.travel();
@@ -93,21 +110,52 @@ void judge(const Context& context, Cost bound, Plan& plan) {
   plan.lower_bound = proved && (units.exact || gap <= kLastDigits * cost) ? cost : lower;
 }
 
-Baselines price_baselines(const Context& context, Workers& workers) {
+/// Absent if time runs out, since a baseline that is cut short would flatter the plan.
+std::optional<Baselines> price_baselines(Context& context, const Budget& budget) {
+  Cutoff cutoff = cutoff_for_a_rule(context, budget);
   const auto price = [&](Strategy strategy) {
-    const std::vector<Itinerary> itineraries = walk_by_rule(context, strategy);
-    return objective_value(context.problem().objective,
-                           price_routes(context, itineraries, workers));
+    const std::vector<Itinerary> itineraries = walk_by_rule(context, strategy, cutoff);
+    const std::vector<Steps> paths = find_paths(context, itineraries, *budget.workers, &cutoff);
+    if (cutoff.was_due()) return 0.0;
+    return objective_value(context.problem().objective, price_routes(context, itineraries, paths));
   };
-  return {price(Strategy::given), price(Strategy::nearest)};
+  Baselines baselines;
+  if (budget.affords(context.travel().search_seconds())) {
+    baselines.given = price(Strategy::given);
+    if (!cutoff.was_due()) baselines.nearest = price(Strategy::nearest);
+    if (!cutoff.was_due()) return baselines;
+  }
+  context.warn("time ran out before given and nearest were priced, so there is no comparison");
+  return std::nullopt;
+}
+
+/// A search makes short legs. A rule may make any number of long ones, each a search of the map.
+std::vector<Route> routes_of(Context& context, std::span<const Itinerary> itineraries,
+                             const Settings& settings, const Budget& budget) {
+  Cutoff cutoff = cutoff_for_a_rule(context, budget.share(0.7));
+  std::vector<Steps> paths = find_paths(context, itineraries, *budget.workers,
+                                        is_rule(settings.strategy) ? &cutoff : nullptr);
+  PathDetail detail = settings.path;
+  if (cutoff.was_due()) {
+    finish_paths(context, itineraries, paths);
+    context.warn(
+        "time ran out, so some legs are not shortest paths, and the cost is too high for this "
+        "order");
+    // Only its path shows that such a plan costs what it says.
+    if (detail == PathDetail::none) detail = PathDetail::corners;
+  }
+  if (settings.costs_only) return price_routes(context, itineraries, paths);
+  return lay_routes(context, itineraries, paths, detail);
 }
 
 void plan_routes(Context& context, const Settings& settings, Clock::time_point began, Plan& plan) {
   Workers workers(is_tiny(context) ? 1 : settings.threads);
-  Budget budget{.seed = settings.seed, .workers = &workers, .stop = settings.stop};
+  Budget budget{
+      .seed = settings.seed, .workers = &workers, .stop = settings.stop, .grace = settings.grace};
   if (settings.time_limit) {
-    budget.deadline = seconds_from_now(*settings.time_limit - seconds_since(began) -
-                                       seconds_to_finish(context.screened()));
+    const double left =
+        *settings.time_limit - seconds_since(began) - seconds_to_finish(context.screened());
+    budget.deadline = seconds_from_now(std::max(0.0, left));
   }
   ProgressMeter meter(settings, began);
   if (settings.on_progress) {
@@ -119,15 +167,14 @@ void plan_routes(Context& context, const Settings& settings, Clock::time_point b
       meter.show();
     };
   }
-  if (settings.compare) plan.baselines = price_baselines(context, workers);
-  const Solution solution = order_tasks(context, settings.strategy, budget);
-  plan.routes = settings.costs_only
-                    ? price_routes(context, solution.itineraries, workers)
-                    : lay_routes(context, solution.itineraries, settings.path, workers);
+  if (settings.compare) plan.baselines = price_baselines(context, budget.share(0.5));
+  Solution solution = order_tasks(context, settings.strategy, budget);
+  plan.routes = routes_of(context, solution.itineraries, settings, budget);
+  if (is_rule(settings.strategy)) solution.bound = bound_for_a_rule(context, budget);
   judge(context, solution.bound, plan);
 }
 
-/// Moves the unserved targets and the warnings from `screened` to the plan.
+/// The plan gets only the warnings that arise on the way.
 Plan plan_screened(const Job& job, Screened& screened, const Settings& settings,
                    Clock::time_point began) {
   Plan plan{.speed = job.speed, .carries = !job.depots.empty()};
@@ -143,16 +190,15 @@ Plan plan_screened(const Job& job, Screened& screened, const Settings& settings,
       plan_routes(context, settings, began, plan);
     });
   }
-  plan.unserved = std::move(screened.unserved);
+
   plan.warnings = std::move(screened.warnings);
   return plan;
 }
 
 /// The best plan among the regions that an agent may choose, under the least of their bounds.
-/// `screened` comes in as the first choice.
-Plan plan_each_region(const Job& job, Screened& screened, const Settings& settings,
+Plan plan_each_region(const Job& job, Screener& screener, const Settings& settings,
                       Clock::time_point began) {
-  const int regions = screened.region_choices;
+  const int regions = screener.region_choices();
   Plan best;
   double bound = std::numeric_limits<double>::infinity();
   double unproved_bound = bound;
@@ -161,8 +207,9 @@ Plan plan_each_region(const Job& job, Screened& screened, const Settings& settin
     if (settings.time_limit) {
       const double used = seconds_since(began);
       own.time_limit = used + (*settings.time_limit - used) / (regions - choice);
+      own.grace = grace_for_one(settings, used, regions - choice);
     }
-    if (choice > 0) screened = screen(job, {.region_choice = choice});
+    Screened screened = screener.screen(choice);
     Plan plan = plan_screened(job, screened, own, began);
     if (!plan.cost || !plan.lower_bound)
       return plan;  // What forbids a plan does so in each region.
@@ -178,15 +225,36 @@ Plan plan_each_region(const Job& job, Screened& screened, const Settings& settin
 
 }  // namespace
 
-Plan solve(const Job& job, const Options& options) {
-  const Clock::time_point began = Clock::now();
-  const Settings settings = naming_the_source(job, [&] {
+Settings settings_of(const Job& job, const Options& options) {
+  return naming_the_source(job, [&] {
     if (job.group_by) throw InputError("a job with group_by needs split_groups and solve_groups");
     return Settings(options, job.options, job.map);
   });
-  Screened screened = screen(job);
-  if (screened.region_choices > 1) return plan_each_region(job, screened, settings, began);
-  return plan_screened(job, screened, settings, began);
+}
+
+Plan solve_with(const Job& job, const Settings& settings, Clock::time_point began) {
+  std::optional<Screener> screener(std::in_place, job);
+  std::vector<Unserved> unserved = screener->unserved();
+  std::vector<std::string> warnings = screener->warnings();
+  Plan plan;
+  if (screener->region_choices() > 1) {
+    plan = plan_each_region(job, *screener, settings, began);
+  } else {
+    Screened screened = screener->screen(0);
+    screener.reset();  // Its sites take as much memory as the nodes do.
+    plan = plan_screened(job, screened, settings, began);
+  }
+  plan.unserved = std::move(unserved);
+  plan.warnings.insert(plan.warnings.begin(), warnings.begin(), warnings.end());
+  return plan;
+}
+
+Plan solve(const Job& job, const Options& options) {
+  const Clock::time_point began = Clock::now();
+  const Settings settings = settings_of(job, options);
+  Plan plan = solve_with(job, settings, began);
+  warn_of_overrun(settings, began, plan);
+  return plan;
 }
 
 std::string version() { return GRIDTOUR_VERSION; }

@@ -41,7 +41,10 @@ std::optional<Solution> try_exact(Context& context, Effort effort, const Budget&
     return std::nullopt;
   }
   Budget part = budget.share(0.8);
-  if (is_promised && (has_few_nodes || in_all < kUsualMicroseconds)) part.deadline.reset();
+  if (is_promised && (has_few_nodes || in_all < kUsualMicroseconds)) {
+    if (!budget.affords(1e-6 * in_all / budget.workers->count())) return std::nullopt;
+    part.deadline.reset();
+  }
   const std::optional<CostMatrix> matrix = context.travel().matrix(part);
   return matrix ? exact_trips(problem, *matrix, part) : std::nullopt;
 }
@@ -65,8 +68,10 @@ Sketch sketch_for_trips(const Context& context, const Budget& budget) {
     request.nearest = static_cast<int>(
         std::clamp<double>(share * travel.size(), kLeastNeighbours, kMostNeighbours));
   }
-  Sketch sketch = travel.sketch(request, *budget.workers);
-  travel.complete(sketch, {}, *budget.workers);
+  constexpr double kSecondsForEachNode = 8e-6;  // Of the neighbours, and of a first plan from them.
+  if (!budget.affords(kSecondsForEachNode * travel.size())) request.nearest = 0;
+  Sketch sketch = travel.sketch(request, budget.share(0.35));
+  travel.complete(sketch, {}, budget.share(0.5));
   return sketch;
 }
 
@@ -83,8 +88,9 @@ Itinerary first_itinerary(const Context& context, Sketch& sketch, const Budget& 
   Cost least = kUnreachable;
   for (int round = 0; round < kRounds && (round == 0 || !budget.spent()); ++round) {
     Itinerary itinerary = plan_tour(context, places, Effort::sketch, budget).itineraries.front();
-    const Cost cost = choose_places(problem, problem.walkers.front(), itinerary, distance);
-    if (cost >= least) break;
+    Cutoff cutoff(budget, 0);
+    const Cost cost = choose_places(problem, problem.walkers.front(), itinerary, distance, cutoff);
+    if (round > 0 && cost >= least) break;
     for (const Visit& visit : itinerary) {
       if (visit.task != kNone) places[visit.task] = visit.node;
     }
@@ -115,12 +121,13 @@ void polish(const Context& context, std::vector<int>& route, const Budget& budge
 Solution plan_distinct_tasks(Context& context, Effort effort, const Budget& budget) {
   if (std::optional<Solution> best = try_exact(context, effort, budget)) return std::move(*best);
 
-  const Cost bound = simple_bound(context);
+  const Cost bound = simple_bound(context, budget.share(0.25));
   budget.report({}, bound);
   Sketch sketch = sketch_for_trips(context, budget);
   const Budget quiet = budget.quiet();
   TripSearchInput input{context.problem(), *sketch.neighbours};
-  if (is_one_trip(context)) input.first = {first_itinerary(context, sketch, quiet.share(0.4))};
+  if (is_one_trip(context) && budget.affords(context.travel().search_seconds()))
+    input.first = {first_itinerary(context, sketch, quiet.share(0.4))};
   input.polish = [&](std::vector<int>& route) { polish(context, route, quiet); };
   const auto search = [&](const auto& distances) { return search_trips(input, distances, budget); };
   return {std::visit(search, sketch.distances), bound};

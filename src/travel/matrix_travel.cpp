@@ -39,15 +39,18 @@ class MatrixTravel final : public Travel {
 
   [[nodiscard]] int size() const override { return costs_.size(); }
   [[nodiscard]] Units units() const override { return units_; }
+  [[nodiscard]] Cost at_least(int a, int b) const override { return costs_(a, b); }
+  [[nodiscard]] double search_seconds() const override { return 0; }
   [[nodiscard]] double matrix_microseconds() const override { return 0; }
   [[nodiscard]] std::optional<CostMatrix> matrix(const Budget& /*budget*/) const override {
     return costs_;
   }
 
-  [[nodiscard]] Sketch sketch(const SketchRequest& request, Workers& /*workers*/) const override {
+  [[nodiscard]] Sketch sketch(const SketchRequest& request,
+                              const Budget& /*budget*/) const override {
     // With no geometry to spread the neighbours around a node, more of them stand in.
     const auto wanted = static_cast<std::size_t>(request.nearest) * 2;
-    std::vector<Edge> edges = spanning_tree(std::vector<Cost>(size()));
+    std::vector<Edge> edges = prim_tree(std::vector<Cost>(size()));
     std::vector<Edge> row;
     for (int a = 0; a < size(); ++a) {
       row.clear();
@@ -71,8 +74,13 @@ class MatrixTravel final : public Travel {
     return std::make_unique<MatrixFinder>(costs_, std::move(ranks));
   }
 
-  // Prim's algorithm.
-  [[nodiscard]] std::vector<Edge> spanning_tree(std::span<const Cost> penalties) const override {
+  [[nodiscard]] std::optional<std::vector<Edge>> spanning_tree(
+      std::span<const Cost> penalties, const Budget& /*budget*/) const override {
+    return prim_tree(penalties);
+  }
+
+ private:
+  [[nodiscard]] std::vector<Edge> prim_tree(std::span<const Cost> penalties) const {
     std::vector<Edge> tree;
     std::vector<Edge> outside;  // For each node `b` not in the tree, its lightest edge to it.
     for (int node = 1; node < size(); ++node) outside.push_back({kNone, node, kUnreachable});
@@ -92,7 +100,6 @@ class MatrixTravel final : public Travel {
     return tree;
   }
 
- private:
   CostMatrix costs_;
   Units units_;
 };

@@ -26,7 +26,7 @@ struct Sketch {
 };
 
 struct SketchRequest {
-  int nearest = 8;          ///< List at least this many neighbours of each node.
+  int nearest = 8;          ///< Neighbours for each node. With 0, just enough to connect them.
   std::vector<int> hubs{};  ///< Nodes that far-away ones will often be measured to.
 };
 
@@ -37,14 +37,21 @@ class Travel {
   [[nodiscard]] virtual int size() const = 0;
   [[nodiscard]] virtual Units units() const = 0;
 
+  [[nodiscard]] virtual bool has_walls() const { return false; }
+  /// A bound on a distance that takes no search.
+  [[nodiscard]] virtual Cost at_least(int a, int b) const = 0;
+
+  /// About how long `nearest_of` takes.
+  [[nodiscard]] virtual double search_seconds() const = 0;
   /// About how long `matrix` takes on one thread.
   [[nodiscard]] virtual double matrix_microseconds() const = 0;
   /// Every exact distance; absent if the budget ran out.
   [[nodiscard]] virtual std::optional<CostMatrix> matrix(const Budget& budget) const = 0;
-  [[nodiscard]] virtual Sketch sketch(const SketchRequest& request, Workers& workers) const = 0;
+  /// As the budget runs out, nodes get fewer neighbours, or not quite their nearest.
+  [[nodiscard]] virtual Sketch sketch(const SketchRequest& request, const Budget& budget) const = 0;
   /// Readies a sketch for a search. It learns from `edges`, whose costs are those of real walks.
   virtual void complete(Sketch& /*sketch*/, std::span<const Edge> /*edges*/,
-                        Workers& /*workers*/) const {}
+                        const Budget& /*budget*/) const {}
 
   /// For each node, the nearest of the sources. Ties go to the one that is listed first.
   [[nodiscard]] virtual std::vector<Neighbour> nearest_of(std::span<const int> sources) const = 0;
@@ -52,11 +59,14 @@ class Travel {
   [[nodiscard]] virtual std::unique_ptr<Finder> finder(std::vector<int> ranks) const = 0;
 
   /// A minimum spanning forest over all pairs, where a pair weighs its distance plus both nodes'
-  /// penalties. The edges' costs are without the penalties.
-  [[nodiscard]] virtual std::vector<Edge> spanning_tree(std::span<const Cost> penalties) const = 0;
+  /// penalties. The edges' costs are without the penalties. Absent if the budget does not afford
+  /// it.
+  [[nodiscard]] virtual std::optional<std::vector<Edge>> spanning_tree(
+      std::span<const Cost> penalties, const Budget& budget) const = 0;
 
-  /// The nodes in the order of a walk around a tree of paths that joins them, from `first` to
-  /// `last` (either may be kNone) or, if `closed`, all the way round. Empty if there are no walls.
+  /// A fair order of the nodes, in about linear time. Among walls it is a walk around a tree of
+  /// paths, from `first` to `last` (either may be kNone) or, if `closed`, all the way round.
+  /// Elsewhere it follows a space-filling curve. Empty for a matrix.
   [[nodiscard]] virtual std::vector<int> outline(int /*first*/, int /*last*/,
                                                  bool /*closed*/) const {
     return {};

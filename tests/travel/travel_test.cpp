@@ -45,8 +45,9 @@ void expect_lightest_tree(const Travel& travel, const CostMatrix& costs, Random&
     for (Cost& penalty : penalties) {
       penalty = static_cast<Cost>((random.fraction() - 0.5) * share * static_cast<double>(longest));
     }
-    EXPECT_EQ(forest_weight(travel.spanning_tree(penalties), penalties),
-              forest_weight(all, penalties));
+    EXPECT_EQ(
+        forest_weight(travel.spanning_tree(penalties, {}).value_or(std::vector<Edge>()), penalties),
+        forest_weight(all, penalties));
   }
 }
 
@@ -77,7 +78,7 @@ void expect_nearest_nodes(const Travel& travel, const CostMatrix& costs, Random&
 }
 
 void expect_sound_sketch(const Travel& travel, const CostMatrix& costs, Random& random) {
-  Sketch sketch = travel.sketch({.nearest = 3, .hubs = {0}}, Workers::alone());
+  Sketch sketch = travel.sketch({.nearest = 3, .hubs = {0}}, {});
   const auto expect_sound = [&](auto& distances) {
     for (int turn = 0; turn < 200; ++turn) {
       const int a = random.below(costs.size());
@@ -93,7 +94,7 @@ void expect_sound_sketch(const Travel& travel, const CostMatrix& costs, Random& 
     }
   };
   std::visit(expect_sound, sketch.distances);
-  travel.complete(sketch, {}, Workers::alone());
+  travel.complete(sketch, {}, {});
   std::visit(expect_sound, sketch.distances);
 }
 

@@ -108,10 +108,12 @@ void HeldKarp::evaluate(bool choose_special) {
   for (int node = 0; node < shape_.nodes; ++node) estimate_ += excess_[node] * penalties_[node];
 }
 
-Cost HeldKarp::certify(const AllPairs& pairs) {
+std::optional<Cost> HeldKarp::certify(const AllPairs& pairs) {
   std::vector<Cost> penalties(shape_.nodes);
   std::ranges::transform(penalties_, penalties.begin(), [](double p) { return std::llround(p); });
-  std::vector<Edge> tree = pairs.spanning_tree(penalties);
+  std::optional<std::vector<Edge>> found = pairs.spanning_tree(penalties);
+  if (!found) return std::nullopt;
+  std::vector<Edge>& tree = *found;
   Edge closing;
   if (shape_.closed) {
     choose_special_node();
@@ -140,7 +142,7 @@ Cost HeldKarp::certify_slope(const AllPairs& pairs) {
   std::vector<double> tuned = penalties_;
   std::ranges::transform(row, penalties_.begin(),
                          [](const Neighbour& far) { return -static_cast<double>(far.cost); });
-  const Cost bound = certify(pairs);
+  const Cost bound = certify(pairs).value_or(0);
   penalties_ = std::move(tuned);
   missing_.clear();
   return bound;
@@ -187,12 +189,13 @@ Cost HeldKarp::tune(int steps, const AllPairs& pairs, const Budget& budget) {
       ascend(leg_steps, size, legs == 1 ? last_size : std::max(last_size, size * kFallInALeg),
              budget.share(1.0 / legs));
     }
-    const Cost bound = certify(pairs);
-    best = std::max(best, bound);
+    const std::optional<Cost> bound = certify(pairs);
+    if (!bound) break;
+    best = std::max(best, *bound);
     budget.report({}, best);
     if (budget.spent()) break;
     // How much the sparse graph overstates the bound says how often to look.
-    const double gap = 1 - static_cast<double>(bound) / std::max(estimate_, 1.0);
+    const double gap = 1 - static_cast<double>(*bound) / std::max(estimate_, 1.0);
     if (gap > kUnsoundGap && spare_legs > 0) {
       legs = std::exchange(spare_legs, 0);
       size *= kFallInALeg;

@@ -8,6 +8,7 @@
 
 #include <array>
 #include <functional>
+#include <optional>
 #include <span>
 #include <vector>
 
@@ -19,8 +20,9 @@ namespace gridtour {
 
 /// Exact answers about all pairs of nodes.
 struct AllPairs {
-  /// A minimum spanning tree under the penalties; its edges' costs are without them.
-  std::function<std::vector<Edge>(std::span<const Cost> penalties)> spanning_tree;
+  /// A minimum spanning tree under the penalties; its edges' costs are without them. Absent
+  /// if time is too short.
+  std::function<std::optional<std::vector<Edge>>(std::span<const Cost> penalties)> spanning_tree;
   /// The distance from one node to each.
   std::function<std::vector<Neighbour>(int node)> row;
   /// The answers take so long beside the rest of the job that few should be asked for.
@@ -50,7 +52,8 @@ class HeldKarp {
   void evaluate(bool choose_special);
   void choose_special_node();
   void ascend(int steps, double first_size, double last_size, const Budget& budget);
-  Cost certify(const AllPairs& pairs);
+  /// Absent if time is too short.
+  std::optional<Cost> certify(const AllPairs& pairs);
   void take_in_missing();
 
   TourShape shape_;

@@ -4,6 +4,8 @@
 #include <cmath>
 #include <map>
 
+#include <CoinError.hpp>
+
 #include "order/proof/branching.hpp"
 #include "order/proof/polish.hpp"
 #include "order/proof/relaxation.hpp"
@@ -249,6 +251,12 @@ class BranchAndCut {
 
 }  // namespace
 
-void prove_by_branch_and_cut(ProofState& state) { BranchAndCut(state).run(); }
+void prove_by_branch_and_cut(ProofState& state) {
+  try {
+    BranchAndCut(state).run();
+  } catch (const CoinError&) {
+    return;  // Clp gave up. The state keeps its best tour, and the bound that was proved so far.
+  }
+}
 
 }  // namespace gridtour::proof

@@ -20,10 +20,6 @@ constexpr std::int64_t kCrowdedWork = 400;  // For each node, in the first desce
 /// With fewer members than this, kicks make better use of the time.
 constexpr int kLeastMembers = 9;
 
-/// Half of what a time limit may be overrun by. A first tour that is cut short is several percent
-/// longer than one that is finished.
-constexpr std::chrono::milliseconds kGraceForAFirstTour{100};
-
 // Shares of the time that is left.
 constexpr double kPopulationShare = 0.92;
 constexpr double kGrowingShare = 0.5;
@@ -38,8 +34,8 @@ TourSearch::TourSearch(const TourShape& shape, HeldKarp& bound, const NeighbourL
       search_(guide_, make_improver_, budget.workers->count()),
       random_(budget.seed) {
   const Clock::time_point began = Clock::now();
-  Budget first = budget;
-  if (first.deadline) *first.deadline += kGraceForAFirstTour;
+  // A first tour that is cut short is several percent longer than one that is finished.
+  const Budget first = budget.with_grace();
   search_.start(first_tour(guide_, neighbours_, search_.improver(), {}, first));
   search_.descend(kFirstDepth, first);
   seconds_for_a_tour_ = seconds_since(began);

@@ -38,7 +38,8 @@ class Annealer {
                                           : static_cast<double>(steps) / stint_.steps;
       if (!(done < 1)) break;
       cool(std::lerp(stint_.from, stint_.to, done));
-      for (int k = 0; k < batch; ++k) step();
+      // One step may have to search the whole graph.
+      for (int k = 0; k < batch && !(D::kSearches && budget.spent()); ++k) step();
       budget.report();
     }
     return result();

@@ -115,28 +115,80 @@ class GrowingRoute {
   Itinerary visits_;
 };
 
+/// A region's tasks in one order, with the trips that they fall into.
+std::vector<Call> calls_of(const RoutingProblem& problem, const NeighbourLists& neighbours,
+                           std::span<const Surroundings> around, const Region& region) {
+  const Walker& strongest = problem.walkers[region.strongest];
+  const bool several_trips = needs_several_trips(region.fixed, strongest.capacity);
+  const int from = strongest.start != kNone ? strongest.start : region.fixed.place_nodes.front();
+  std::vector<Call> calls;
+  for (const auto& path :
+       chained_fragments(region.fixed, neighbours, around, strongest.capacity, from)) {
+    for (const int k : path) {
+      calls.push_back({{region.tasks[k], region.fixed.place_nodes[k]},
+                       region.fixed.loads[k],
+                       several_trips && k == path.front()});
+    }
+  }
+  return calls;
+}
+
+/// Some walkers, and the calls that they share.
+struct Team {
+  std::vector<int> walkers;
+  std::vector<Call> calls;
+};
+
+int strongest_of(const RoutingProblem& problem, std::span<const int> walkers) {
+  return std::ranges::max(walkers, {},
+                          [&](int walker) { return problem.walkers[walker].capacity; });
+}
+
+/// Dealing one order out among many starts makes long legs, which are slow to measure and to walk.
+/// So there, the walkers of each start are a team, which takes the calls that are nearest to it.
+std::map<int, Team> teams_of(const RoutingProblem& problem, std::span<const Surroundings> around,
+                             const Region& region, std::vector<Call> calls) {
+  constexpr std::size_t kMostStartsInATeam = 8;
+  std::map<int, Team> teams;
+  for (const int walker : region.walkers)
+    teams[problem.walkers[walker].start].walkers.push_back(walker);
+  if (problem.objective == Objective::total || teams.size() <= kMostStartsInATeam ||
+      teams.contains(kNone)) {
+    return {{kNone, {region.walkers, std::move(calls)}}};
+  }
+  std::map<int, Load> capacities;
+  for (const auto& [start, team] : teams) {
+    capacities[start] = problem.walkers[strongest_of(problem, team.walkers)].capacity;
+  }
+  for (const Call& call : calls) {
+    const int nearest = around[call.visit.node].walker;
+    int start = problem.walkers[nearest == kNone ? region.strongest : nearest].start;
+    if (call.load > capacities[start]) start = problem.walkers[region.strongest].start;
+    teams[start].calls.push_back(call);
+  }
+  return teams;
+}
+
 class Dealer {
  public:
-  Dealer(const RoutingProblem& problem, const NeighbourLists& neighbours,
-         std::span<const Surroundings> around, const Measure& measure, const Region& region)
-      : problem_(problem), around_(around), measure_(measure), walkers_(region.walkers) {
-    const Walker& strongest = problem.walkers[region.strongest];
-    capacity_ = strongest.capacity;
-    several_trips_ = needs_several_trips(region.fixed, capacity_);
-    const int from = strongest.start != kNone ? strongest.start : region.fixed.place_nodes.front();
-    for (const auto& path : chained_fragments(region.fixed, neighbours, around, capacity_, from)) {
-      for (const int k : path) {
-        Call call{{region.tasks[k], region.fixed.place_nodes[k]}, region.fixed.loads[k]};
-        call.begins_trip = several_trips_ && k == path.front();
-        if (!calls_.empty() && !call.begins_trip) {
-          call.previous_node = calls_.back().visit.node;
-          call.leg = measure(call.previous_node, call.visit.node);
-        }
-        calls_.push_back(call);
-      }
+  Dealer(const RoutingProblem& problem, std::span<const Surroundings> around,
+         const Measure& measure, Team team)
+      : problem_(problem),
+        around_(around),
+        measure_(measure),
+        walkers_(std::move(team.walkers)),
+        calls_(std::move(team.calls)) {
+    const int strongest = strongest_of(problem, walkers_);
+    capacity_ = problem.walkers[strongest].capacity;
+    several_trips_ = std::ranges::any_of(calls_, &Call::begins_trip);
+    for (std::size_t k = 1; k < calls_.size(); ++k) {
+      Call& call = calls_[k];
+      if (call.begins_trip) continue;
+      call.previous_node = calls_[k - 1].visit.node;
+      call.leg = measure(call.previous_node, call.visit.node);
     }
     if (problem.objective == Objective::longest) order_walkers();
-    strongest_ = std::ranges::find(walkers_, region.strongest) - walkers_.begin();
+    strongest_ = std::ranges::find(walkers_, strongest) - walkers_.begin();
   }
 
   void deal(std::vector<Itinerary>& plan) {
@@ -215,10 +267,10 @@ class Dealer {
   std::span<const Surroundings> around_;
   const Measure& measure_;
   std::vector<int> walkers_;
+  std::vector<Call> calls_;
   std::size_t strongest_ = 0;  ///< An index into `walkers_`, as into `routes_`.
   Load capacity_ = 0;
   bool several_trips_ = false;
-  std::vector<Call> calls_;
   std::vector<GrowingRoute> routes_;
 };
 
@@ -228,7 +280,11 @@ std::vector<Itinerary> first_plan(const RoutingProblem& problem, const Neighbour
                                   std::span<const Surroundings> around, const Measure& measure) {
   std::vector<Itinerary> plan(problem.walkers.size());
   for (const auto& [number, region] : regions_of(problem, around)) {
-    if (!region.tasks.empty()) Dealer(problem, neighbours, around, measure, region).deal(plan);
+    if (region.tasks.empty()) continue;
+    for (auto& [start, team] :
+         teams_of(problem, around, region, calls_of(problem, neighbours, around, region))) {
+      Dealer(problem, around, measure, std::move(team)).deal(plan);
+    }
   }
   return plan;
 }

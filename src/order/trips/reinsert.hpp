@@ -8,6 +8,7 @@
 #include <utility>
 #include <vector>
 
+#include "order/trips/cheapest_leg.hpp"
 #include "order/trips/workshop.hpp"
 
 namespace gridtour::trips {
@@ -34,12 +35,8 @@ class Reinsert {
   }
 
  private:
-  /// Prices are compared without branches: each carries the number of its leg in its low bits.
-  static constexpr int kLegBits = 7;
-  static constexpr int kMostLegs = 1 << kLegBits;
-  /// Above any price that matters, and low enough to be weighted and tagged.
-  static constexpr Cost kDearest = Cost{1} << 49;
-
+  static constexpr int kMostLegs = CheapestLeg::kMostLegs;
+  static constexpr Cost kDearest = CheapestLeg::kDearest;
   static constexpr double kBlinkChance = 0.02;
   static constexpr int kMostNearTasksTried = 10;
   // In typical legs.
@@ -141,11 +138,13 @@ class Reinsert {
   /// 1 or 0, without a branch.
   static int both(bool a, bool b) { return static_cast<int>(a) & static_cast<int>(b); }
 
-  static Cost tagged(Cost price, int leg) { return price * kMostLegs + leg; }
+  /// What it adds to the energy to lengthen a trip, for a task that must pay `toll` to join it.
+  [[nodiscard]] Cost price(int trip, Cost toll, Cost change) const {
+    return toll + shop_.price(trip, std::min(change, kDearest));
+  }
 
-  void keep(const Candidate& candidate, Cost lowest, Position& best) const {
-    if (lowest >> kLegBits >= best.price) return;
-    best = {lowest >> kLegBits, lefts_[lowest & (kMostLegs - 1)], candidate.node};
+  void keep(const Candidate& candidate, CheapestLeg lowest, Position& best) const {
+    if (lowest.price() < best.price) best = {lowest.price(), lefts_[lowest.leg()], candidate.node};
   }
 
   /// Returns the distance within which the legs at all tasks have been tried.
@@ -157,11 +156,11 @@ class Reinsert {
       count += both(routes_.trip(stop.trip).room >= candidate.least_room, stop.node == other.node);
     }
     Cost radius = near.empty() ? 0 : near.back().cost;
-    Cost lowest = tagged(best.price, 0);
+    CheapestLeg lowest(best.price);
     for (int k = 0; k < count; ++k) {
       const NearTask& other = *open_[k];
       // A task this much farther than the nearest seldom has a better leg.
-      if (k == kMostNearTasksTried || other.cost > (lowest >> kLegBits) + 2 * open_[0]->cost) {
+      if (k == kMostNearTasksTried || other.cost > lowest.price() + 2 * open_[0]->cost) {
         radius = other.cost;
         break;
       }
@@ -169,13 +168,13 @@ class Reinsert {
       const Cost toll = fine(stop.trip, candidate.load);
       const auto try_side = [&](int leg, int left, int beyond, Cost length) {
         const Cost rest = other.cost - length;
-        const Cost limit = (lowest >> kLegBits) - toll - rest;
+        const Cost limit = lowest.price() - toll - rest;
         // A leg whose other end is a nearer task has been tried already.
         if (D::kSearches && limit <= other.cost && routes_.is_task(beyond)) return;
         if (left == candidate.overlooked) return;
         const Cost change = rest + routes_.guess(candidate.node, routes_.stop(beyond).node);
         lefts_[leg] = left;
-        lowest = std::min(lowest, tagged(toll + shop_.price(stop.trip, change), leg));
+        lowest.offer(price(stop.trip, toll, change), leg);
       };
       try_side(2 * k, other.task, stop.next, stop.after);
       try_side(2 * k + 1, stop.previous, stop.previous, stop.before);
@@ -213,16 +212,16 @@ class Reinsert {
 
   void try_touched_legs(const Candidate& candidate, Cost radius, Position& best) {
     const int count = list_touched_legs(candidate, radius, best.price);
-    Cost lowest = tagged(best.price, 0);
+    CheapestLeg lowest(best.price);
     for (int leg = 0; leg < count; ++leg) {
       const Stop& stop = routes_.stop(lefts_[leg]);
       if (lefts_[leg] == candidate.overlooked || !shop_.can_reach(stop.trip, candidate.node))
         continue;
       const Cost toll = fine(stop.trip, candidate.load);
-      const Cost limit = (lowest >> kLegBits) - toll + stop.after;
+      const Cost limit = lowest.price() - toll + stop.after;
       const Cost before = reach(candidate.node, lefts_[leg], limit);
       const Cost change = before + reach(candidate.node, stop.next, limit - before) - stop.after;
-      lowest = std::min(lowest, tagged(toll + shop_.price(stop.trip, change), leg));
+      lowest.offer(price(stop.trip, toll, change), leg);
     }
     keep(candidate, lowest, best);
   }
@@ -248,8 +247,8 @@ class Reinsert {
     const Stop& head = routes_.stop(routes_.head(next));
     const Cost before = routes_.distance(candidate.node, head.node);
     const Cost onward = routes_.distance(around.depot, routes_.stop(head.next).node);
-    const Cost price = shop_.price(next, before + around.to_depot + onward - head.after);
-    if (price < best.price) best = {price, routes_.head(next), candidate.node, around.depot};
+    const Cost added = price(next, 0, before + around.to_depot + onward - head.after);
+    if (added < best.price) best = {added, routes_.head(next), candidate.node, around.depot};
   }
 
   Workshop<D>& shop_;

@@ -49,13 +49,13 @@ class Search {
         problem_(input.problem),
         budget_(budget),
         engine_(engine),
-        around_(survey(problem_, input.neighbours, engine.measure)),
+        around_(survey(problem_, input.neighbours, hurried_measure())),
         random_(budget.seed),
         lanes_(budget.deadline ? budget.workers->count() : kCountedLanes) {}
 
   Plan run() {
     current_ = input_.first.empty()
-                   ? first_plan(problem_, input_.neighbours, around_, engine_.measure)
+                   ? first_plan(problem_, input_.neighbours, around_, hurried_measure())
                    : input_.first;
     if (problem_.tasks() == 0 || budget_.spent()) return current_;
     // Full heat would melt what polishing gains.
@@ -78,6 +78,14 @@ class Search {
   }
 
  private:
+  /// For the first plan, which is finished on estimates once time is up.
+  [[nodiscard]] Measure hurried_measure() const {
+    if (!engine_.searches) return engine_.measure;
+    return [this](int a, int b) {
+      return budget_.spent() ? engine_.estimate(a, b) : engine_.measure(a, b);
+    };
+  }
+
   [[nodiscard]] double planned_steps() const {
     const double tasks = problem_.tasks();
     const double counted =

@@ -28,7 +28,8 @@ namespace trips {
 
 /// All that the rounds need of the distances.
 struct Engine {
-  Measure measure;  ///< For the calling thread.
+  Measure measure;   ///< For the calling thread,
+  Measure estimate;  ///< as is this, which takes no search, and may be too low.
   std::function<StintResult(const Stint& stint, int worker)> anneal;
   bool searches = false;  ///< Distances are searched for, which makes steps slower.
 };

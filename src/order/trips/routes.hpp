@@ -154,7 +154,7 @@ class Routes : public RouteLists {
 
   /// The distance, unless it would have to be searched for: then it may be too low. Edits use these
   /// guesses, since few of their legs last; confirm() must precede commit().
-  Cost guess(int a, int b) { return D::kSearches ? below(a, b, 1) : distance(a, b); }
+  Cost guess(int a, int b) { return (a | b) < 0 ? 0 : distances_.estimate(a, b); }
 
   /// Measures the legs that were guessed. False as soon as they add more than `allowance`.
   bool confirm(Cost allowance) {

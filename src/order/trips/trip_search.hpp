@@ -21,6 +21,7 @@ std::vector<Itinerary> search_trips(const TripSearchInput& input, D distances,
   std::vector<D> own(budget.workers->count(), distances);
   const trips::Engine engine{
       .measure = [&](int a, int b) { return own.front()(a, b); },
+      .estimate = [&](int a, int b) { return own.front().estimate(a, b); },
       .anneal = [&](const trips::Stint& stint,
                     int worker) { return trips::Annealer<D>(stint, own[worker]).run(); },
       .searches = D::kSearches};

@@ -54,7 +54,8 @@ struct Workshop {
   }
 
   [[nodiscard]] Cost fine(Load overload) const {
-    return static_cast<Cost>(overload_weight * static_cast<double>(overload));
+    return static_cast<Cost>(
+        std::min<double>(overload_weight * static_cast<double>(overload), kUnreachable));
   }
 
   /// What it adds to the energy to lengthen a trip.

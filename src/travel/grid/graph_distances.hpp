@@ -3,12 +3,14 @@
 // walk, so it is never too short, and a good route has almost no legs that need one.
 #pragma once
 
+#include <algorithm>
 #include <memory>
+#include <optional>
 #include <vector>
 
+#include "model/budget.hpp"
 #include "model/distances.hpp"
 #include "model/graph_search.hpp"
-#include "model/workers.hpp"
 #include "travel/grid/grid.hpp"
 
 namespace gridtour {
@@ -19,7 +21,8 @@ struct StopGraph {
   std::vector<int> regions;
   std::vector<Cost> radii;  ///< No node that is missing from a node's list is nearer than this.
   std::vector<std::vector<Cost>> hub_rows;
-  std::vector<int> hub_numbers;  ///< For each node, its exact row in `hub_rows`, or kNone.
+  std::vector<int> hub_numbers;         ///< For each node, its exact row in `hub_rows`, or kNone.
+  std::vector<Neighbour> nearest_hubs;  ///< For each node; empty if every hub has a row.
   OpenGround open_ground;
 };
 
@@ -38,30 +41,46 @@ class GraphDistances {
   }
 
   Cost below(int a, int b, Cost limit) {
+    Known& known = look_up(a, b);
+    if (!known.is_exact && known.cost < limit) search(a, b, limit, known);
+    return std::min<Cost>(known.cost, limit);
+  }
+  Cost estimate(int a, int b) {
+    const Known& known = look_up(a, b);
+    return known.was_searched ? unlisted_bound(a, b) : known.cost;
+  }
+
+  /// Every distance, for graphs small enough to store them; absent if the budget is spent first.
+  [[nodiscard]] std::optional<CostMatrix> matrix(const Budget& budget) const;
+
+ private:
+  struct Known {
+    std::uint64_t pair = ~std::uint64_t{0};
+    Cost cost : 62 = 0;  ///< A bound, unless it is exact.
+    bool is_exact : 1 = false;
+    bool was_searched : 1 = false;
+  };
+
+  Known& look_up(int a, int b) {
     if (cache_.empty()) make_cache();
     const auto pair = static_cast<std::uint64_t>(std::min(a, b)) << 32 | std::max(a, b);
     Known& known = cache_[pair * 0x9e3779b97f4a7c15 >> cache_shift_];
-    if (known.pair != pair || (known.cost < 0 && ~known.cost < limit)) {
-      known = {pair, measure(a, b, limit)};
+    if (known.pair != pair) {
+      known = without_search(a, b);
+      known.pair = pair;
     }
-    return known.cost < 0 ? ~known.cost : known.cost;
+    return known;
   }
-
-  /// Every distance, for graphs small enough to store them.
-  [[nodiscard]] CostMatrix matrix(Workers& workers) const;
-
- private:
-  /// A negative cost is the complement of a bound.
-  struct Known {
-    std::uint64_t pair = 0;
-    Cost cost = 0;
-  };
-
+  [[nodiscard]] Cost unlisted_bound(int a, int b) const {
+    return std::max({graph_->radii[a], graph_->radii[b], at_least(a, b)});
+  }
   void make_cache();
-  Cost measure(int a, int b, Cost limit);
+  [[nodiscard]] Known without_search(int a, int b) const;
+  void search(int a, int b, Cost limit, Known& known);
 
   std::shared_ptr<const StopGraph> graph_;
   GraphSearch search_;
+  int last_goal_ = kNone;
   std::vector<Known> cache_;
   int cache_shift_ = 0;
 };

@@ -20,6 +20,7 @@ namespace gridtour {
 
 class Flood;
 class TileFlood;
+struct StopMarks;
 
 /// The cost between two cells if there were no walls, and all floor were the cheapest kind.
 struct OpenGround {
@@ -88,6 +89,7 @@ class Grid {
   struct Searches {
     Pool<Flood> floods;
     Pool<TileFlood> tile_floods;
+    Pool<StopMarks> marks;
   };
   [[nodiscard]] Searches& searches() const { return *searches_; }
 

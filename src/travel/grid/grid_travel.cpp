@@ -28,23 +28,22 @@ class GridTravel final : public Travel {
 
   [[nodiscard]] int size() const override { return stops_.size(); }
   [[nodiscard]] Units units() const override { return grid_->units(); }
+  [[nodiscard]] bool has_walls() const override { return true; }
+  [[nodiscard]] Cost at_least(int a, int b) const override {
+    return regions_[a] == regions_[b] ? grid_->open_ground()(cells_[a], cells_[b]) : kUnreachable;
+  }
+
+  [[nodiscard]] double search_seconds() const override { return 1e-6 * search_microseconds(); }
   [[nodiscard]] double matrix_microseconds() const override {
-    const double each_cell = 0.002 * grid_->directions() * (grid_->has_terrain() ? 5 : 1);
-    return each_cell * floor_ * (size() - 1);
+    return search_microseconds() * (size() - 1);
   }
 
   [[nodiscard]] std::optional<CostMatrix> matrix(const Budget& budget) const override {
     CostMatrix costs =
         CostMatrix::filled(size(), [](int /*a*/, int /*b*/) { return kUnreachable; });
-    std::atomic<bool> abandoned = false;
     std::vector<std::optional<StopSearch>> searches(budget.workers->count());
     // Nodes are numbered by place, so those before one lie together, and its search ends early.
-    budget.workers->for_each(size() - 1, [&](int index, int worker) {
-      if (worker == 0) budget.report();
-      if (abandoned || budget.spent()) {
-        abandoned = true;
-        return;
-      }
+    const bool is_whole = for_each_within(budget, size() - 1, [&](int index, int worker) {
       const int from = index + 1;
       auto missing = std::count(regions_.begin(), regions_.begin() + from, regions_[from]);
       if (!searches[worker]) searches[worker].emplace(*grid_, stops_);
@@ -56,32 +55,25 @@ class GridTravel final : public Travel {
         return missing > 0;
       });
     });
-    return abandoned ? std::nullopt : std::optional(costs);
+    return is_whole ? std::optional(costs) : std::nullopt;
   }
 
-  [[nodiscard]] Sketch sketch(const SketchRequest& request, Workers& workers) const override {
-    auto graph = std::make_shared<StopGraph>(StopGraph{{},
-                                                       cells_,
-                                                       regions_,
-                                                       std::vector<Cost>(size()),
-                                                       {},
-                                                       std::vector(size(), kNone),
-                                                       grid_->open_ground()});
-    constexpr int kChunks = 64;
-    std::vector<Edge> edges = gather<Edge>(
-        workers, size(), size() / kChunks + 1, [&](int begin, int end, std::vector<Edge>& found) {
-          StopSearch search(*grid_, stops_);
-          for (int node = begin; node < end; ++node) {
-            graph->radii[node] = add_nearest(node, request.nearest, search, found);
-          }
-        });
-    for (const Crossing& crossing : voronoi().crossings()) edges.push_back(crossing.edge);
+  [[nodiscard]] Sketch sketch(const SketchRequest& request, const Budget& budget) const override {
+    auto graph = std::make_shared<StopGraph>();
+    graph->cells = cells_;
+    graph->regions = regions_;
+    graph->radii.resize(size());
+    graph->open_ground = grid_->open_ground();
+    // The borders alone connect the nodes, so they come first, and the rest as time allows.
+    const std::vector<Crossing>& crossings = voronoi().crossings();
+    add_hubs(request.hubs, *graph, budget.share(0.5));
+    std::vector<Edge> edges = near_edges(request.nearest, graph->radii, budget);
+    for (const Crossing& crossing : crossings) edges.push_back(crossing.edge);
     graph->neighbours = NeighbourLists(size(), edges);
-    add_hubs(request.hubs, *graph);
     return {GraphDistances(graph), {graph, &graph->neighbours}};
   }
 
-  void complete(Sketch& sketch, std::span<const Edge> edges, Workers& workers) const override {
+  void complete(Sketch& sketch, std::span<const Edge> edges, const Budget& budget) const override {
     auto& distances = std::get<GraphDistances>(sketch.distances);
     if (!edges.empty()) {
       auto graph = std::make_shared<StopGraph>(distances.graph());
@@ -91,7 +83,8 @@ class GridTravel final : public Travel {
       sketch.neighbours = {graph, &graph->neighbours};
       distances = GraphDistances(graph);
     }
-    if (size() <= kMostStoredStops) sketch.distances = distances.matrix(workers);
+    if (size() > kMostStoredStops) return;
+    if (const auto stored = distances.matrix(budget)) sketch.distances = *stored;
   }
 
   [[nodiscard]] std::vector<Neighbour> nearest_of(std::span<const int> sources) const override {
@@ -123,9 +116,14 @@ class GridTravel final : public Travel {
     return std::make_unique<GridFinder>(*grid_, stops_, std::move(ranks));
   }
 
-  [[nodiscard]] std::vector<Edge> spanning_tree(std::span<const Cost> penalties) const override {
+  [[nodiscard]] std::optional<std::vector<Edge>> spanning_tree(
+      std::span<const Cost> penalties, const Budget& budget) const override {
+    const bool is_plain = std::ranges::count(penalties, 0) == size();
+    if (!is_plain && !budget.affords(search_seconds())) return std::nullopt;
     std::vector<Edge> edges;
-    for (const Crossing& crossing : Voronoi(*grid_, stops_.spots(), penalties).spanning_tree()) {
+    for (const Crossing& crossing :
+         is_plain ? voronoi().spanning_tree()
+                  : Voronoi(*grid_, stops_.spots(), penalties).spanning_tree()) {
       edges.push_back(crossing.edge);
     }
     return edges;
@@ -136,9 +134,28 @@ class GridTravel final : public Travel {
   }
 
  private:
+  [[nodiscard]] double search_microseconds() const {
+    return 0.002 * grid_->directions() * (grid_->has_terrain() ? 5 : 1) * floor_;
+  }
+
   [[nodiscard]] const Voronoi& voronoi() const {
     if (!voronoi_) voronoi_.emplace(*grid_, stops_.spots(), std::vector<Cost>(size()));
     return *voronoi_;
+  }
+
+  std::vector<Edge> near_edges(int wanted, std::vector<Cost>& radii, const Budget& budget) const {
+    constexpr int kChunks = 64;
+    if (wanted == 0 || !budget.affords(search_seconds())) return {};
+    const int chunk = size() / kChunks + 1;
+    std::vector<std::vector<Edge>> found((size() + chunk - 1) / chunk);
+    for_each_within(
+        budget.with_grace(), static_cast<int>(found.size()), [&](int part, int /*worker*/) {
+          StopSearch search(*grid_, stops_);
+          for (int node = part * chunk; node < std::min(size(), (part + 1) * chunk); ++node) {
+            radii[node] = add_nearest(node, wanted, search, found[part]);
+          }
+        });
+    return joined(std::move(found));
   }
 
   /// Returns the radius within which every node was found. A lonely node's search is cut short,
@@ -153,14 +170,24 @@ class GridTravel final : public Travel {
     });
   }
 
-  void add_hubs(std::span<const int> hubs, StopGraph& graph) const {
-    constexpr std::size_t kMostHubs = 64;
+  /// Hubs get a row each while there is room and time. One search serves the rest, in part.
+  void add_hubs(std::span<const int> hubs, StopGraph& graph, const Budget& budget) const {
+    constexpr std::size_t kMostRows = 64;
+    graph.hub_numbers.assign(size(), kNone);
+    std::vector<int> rest;
     for (const int hub : hubs) {
-      if (graph.hub_numbers[hub] != kNone || graph.hub_rows.size() == kMostHubs) continue;
+      if (graph.hub_numbers[hub] != kNone) continue;
+      budget.report();
+      if (graph.hub_rows.size() == kMostRows || !budget.affords(search_seconds())) {
+        rest.push_back(hub);
+        continue;
+      }
       graph.hub_numbers[hub] = static_cast<int>(graph.hub_rows.size());
       std::vector<Cost>& row = graph.hub_rows.emplace_back();
       for (const Neighbour& found : nearest_of({&hub, 1})) row.push_back(found.cost);
     }
+    // A graph that is small enough to be stored is searched sooner than the map is.
+    if (!rest.empty() && size() > kMostStoredStops) graph.nearest_hubs = nearest_of(rest);
   }
 
   std::shared_ptr<const Grid> grid_;

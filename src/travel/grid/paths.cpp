@@ -6,17 +6,41 @@
 
 #include <algorithm>
 #include <atomic>
+#include <map>
 #include <unordered_map>
+#include <unordered_set>
 
 namespace gridtour {
 namespace {
 
 using Leg = std::pair<Cell, Cell>;
 
+void require_path_room(std::int64_t cells) {
+  if (cells <= limits::kPathCells) return;
+  throw InputError(
+      fmt::format("the plan's path is past the limit of {} cells", limits::kPathCells));
+}
+
+void reverse_steps(const Grid& grid, Steps& steps) {
+  std::ranges::reverse(steps);
+  for (std::uint8_t& step : steps) step ^= grid.directions() / 2;
+}
+
+/// Two ways to one cell, as a way from the first's start to the second's that skips their shared
+/// end.
+Steps spliced(const Grid& grid, Steps first, Steps second) {
+  for (; !first.empty() && !second.empty() && first.back() == second.back(); second.pop_back()) {
+    first.pop_back();
+  }
+  reverse_steps(grid, second);
+  first.insert(first.end(), second.begin(), second.end());
+  return first;
+}
+
 class PathLayer {
  public:
-  PathLayer(const Grid& grid, std::span<const Leg> legs)
-      : grid_(grid), legs_(legs), paths_(legs.size()) {}
+  PathLayer(const Grid& grid, std::span<const Leg> legs, Cutoff* cutoff)
+      : grid_(grid), legs_(legs), cutoff_(grid.is_open() ? nullptr : cutoff), paths_(legs.size()) {}
 
   std::vector<Steps> lay(Workers& workers) {
     constexpr int kChunk = 16;
@@ -34,21 +58,23 @@ class PathLayer {
  private:
   /// A star is a cell with many legs, such as a depot: its spot, and then those legs.
   [[nodiscard]] std::vector<std::vector<int>> find_stars() const {
-    constexpr std::uint8_t kFewestRays = 6;
+    constexpr std::size_t kFewestRays = 6;
     if (legs_.size() < kFewestRays) return {};
-    std::vector<std::uint8_t> counts(grid_.spots());
+    std::vector<int> ends;
     for (const auto& [from, to] : legs_) {
-      if (from == to) continue;
-      for (const int spot : {grid_.spot_of(from), grid_.spot_of(to)}) {
-        if (counts[spot] < kFewestRays) ++counts[spot];
-      }
+      if (from != to) ends.insert(ends.end(), {grid_.spot_of(from), grid_.spot_of(to)});
+    }
+    std::ranges::sort(ends);
+    std::unordered_set<int> centres;
+    for (std::size_t k = 0; k + kFewestRays <= ends.size(); ++k) {
+      if (ends[k] == ends[k + kFewestRays - 1]) centres.insert(ends[k]);
     }
     std::vector<std::vector<int>> stars;
     std::unordered_map<int, std::size_t> numbers;
     for (int leg = 0; leg < static_cast<int>(legs_.size()); ++leg) {
       int spot = grid_.spot_of(legs_[leg].first);
-      if (counts[spot] < kFewestRays) spot = grid_.spot_of(legs_[leg].second);
-      if (counts[spot] < kFewestRays) continue;
+      if (!centres.contains(spot)) spot = grid_.spot_of(legs_[leg].second);
+      if (!centres.contains(spot)) continue;
       const auto [entry, is_new] = numbers.emplace(spot, stars.size());
       if (is_new) stars.push_back({spot});
       stars[entry->second].push_back(leg);
@@ -56,7 +82,10 @@ class PathLayer {
     return stars;
   }
 
+  [[nodiscard]] bool is_cut_off() const { return cutoff_ != nullptr && cutoff_->is_due(); }
+
   void lay_star(std::span<const int> star) {
+    if (is_cut_off()) return;
     const Cell centre = grid_.cell_of(star.front());
     const std::span<const int> legs = star.subspan(1);
     std::vector<Cell> far_ends;
@@ -67,10 +96,7 @@ class PathLayer {
     ways.search(centre, far_ends);
     for (std::size_t k = 0; k < legs.size(); ++k) {
       Steps steps = ways.path_from(far_ends[k]);
-      if (legs_[legs[k]].first == centre) {
-        std::ranges::reverse(steps);
-        for (std::uint8_t& step : steps) step ^= grid_.directions() / 2;
-      }
+      if (legs_[legs[k]].first == centre) reverse_steps(grid_, steps);
       keep(legs[k], std::move(steps));
     }
   }
@@ -80,30 +106,52 @@ class PathLayer {
     for (int leg = begin; leg < end; ++leg) {
       const auto& [from, to] = legs_[leg];
       if (from == to || !paths_[leg].empty()) continue;
+      if (is_cut_off()) return;
       ways.search(to, {&from, 1});
       keep(leg, ways.path_from(from));
     }
   }
 
   void keep(int leg, Steps steps) {
-    if ((cells_ += static_cast<std::int64_t>(steps.size())) > limits::kPathCells) {
-      throw InputError(
-          fmt::format("the plan's path is past the limit of {} cells", limits::kPathCells));
-    }
+    require_path_room(cells_ += std::ssize(steps));
     paths_[leg] = std::move(steps);
   }
 
   const Grid& grid_;
   std::span<const Leg> legs_;
+  Cutoff* cutoff_;
   std::vector<Steps> paths_;
   std::atomic<std::int64_t> cells_ = 0;
 };
 
 }  // namespace
 
-std::vector<Steps> shortest_paths(const Grid& grid, std::span<const std::pair<Cell, Cell>> legs,
-                                  Workers& workers) {
-  return PathLayer(grid, legs).lay(workers);
+std::vector<Steps> shortest_paths(const Grid& grid, std::span<const Leg> legs, Workers& workers,
+                                  Cutoff* cutoff) {
+  return PathLayer(grid, legs, cutoff).lay(workers);
+}
+
+void add_tree_paths(const Grid& grid, std::span<const Leg> legs, std::vector<Steps>& paths) {
+  std::int64_t cells = 0;
+  std::map<int, std::vector<int>> missing;  // By region.
+  for (int leg = 0; leg < std::ssize(legs); ++leg) {
+    cells += std::ssize(paths[leg]);
+    const auto& [from, to] = legs[leg];
+    if (from != to && paths[leg].empty()) missing[grid.region(from)].push_back(leg);
+  }
+  WaysBack ways(grid);
+  for (const auto& [region, numbers] : missing) {
+    std::vector<Cell> ends;
+    for (const int leg : numbers) ends.insert(ends.end(), {legs[leg].first, legs[leg].second});
+    const auto off_centre = [&](Cell cell) {
+      return std::abs(2 * cell.x - grid.width()) + std::abs(2 * cell.y - grid.height());
+    };
+    ways.search(std::ranges::min(ends, {}, off_centre), ends);
+    for (const int leg : numbers) {
+      paths[leg] = spliced(grid, ways.path_from(legs[leg].first), ways.path_from(legs[leg].second));
+      require_path_room(cells += std::ssize(paths[leg]));
+    }
+  }
 }
 
 }  // namespace gridtour

@@ -4,14 +4,20 @@
 #include <utility>
 #include <vector>
 
-#include "model/workers.hpp"
+#include "model/budget.hpp"
 #include "travel/grid/ways_back.hpp"
 
 namespace gridtour {
 
 /// A shortest path for each pair of cells, which must share a region. Paths keep their direction
-/// where they can. Throws InputError if together they pass the limit on a plan's cells.
+/// where they can. Throws InputError if together they pass the limit on a plan's cells. Those
+/// that are left when the cutoff is due stay empty.
 std::vector<Steps> shortest_paths(const Grid& grid, std::span<const std::pair<Cell, Cell>> legs,
-                                  Workers& workers);
+                                  Workers& workers, Cutoff* cutoff = nullptr);
+
+/// Fills in the paths that are missing, with one search for each region: they follow its tree of
+/// shortest ways from a central cell, and so may be far from the shortest.
+void add_tree_paths(const Grid& grid, std::span<const std::pair<Cell, Cell>> legs,
+                    std::vector<Steps>& paths);
 
 }  // namespace gridtour

@@ -8,8 +8,9 @@ namespace {
 
 class TreeGrower {
  public:
-  TreeGrower(const PointTree& tree, std::span<const Cost> penalties)
+  TreeGrower(const PointTree& tree, std::span<const Cost> penalties, const Budget& budget)
       : tree_(tree),
+        cutoff_(budget, kLeastSeconds),
         penalties_(penalties),
         size_(tree.points().size()),
         least_penalties_(tree.summarise([&](int node) { return penalties[node]; },
@@ -18,10 +19,12 @@ class TreeGrower {
         parts_(size_),
         exits_(size_, {kNone, std::numeric_limits<Cost>::min()}) {}
 
-  std::vector<Edge> grow() {
+  std::optional<std::vector<Edge>> grow() {
     std::vector<Edge> edges;
     while (sets_.count() > 1) {
-      for (const Edge& edge : lightest_exits()) {
+      const std::vector<Edge> exits = lightest_exits();
+      if (cutoff_.was_due()) return std::nullopt;
+      for (const Edge& edge : exits) {
         if (edge.b == kNone || !sets_.join(edge.a, edge.b)) continue;
         edges.push_back({edge.a, edge.b, tree_.points()(edge.a, edge.b)});
       }
@@ -30,6 +33,9 @@ class TreeGrower {
   }
 
  private:
+  static constexpr double kLeastSeconds = 1e-3;
+  static constexpr int kNodesBetweenChecks = 32;
+
   /// For each part of the forest, its lightest edge to another part.
   std::vector<Edge> lightest_exits() {
     for (int node = 0; node < size_; ++node) parts_[node] = sets_.find(node);
@@ -48,6 +54,7 @@ class TreeGrower {
       offer(node);
     }
     for (int node = 0; node < size_; ++node) {
+      if (node % kNodesBetweenChecks == 0 && cutoff_.is_due()) break;
       if (exits_[node].cost >= lightest[parts_[node]].cost) continue;
       exits_[node] = find_exit(node);
       offer(node);
@@ -76,6 +83,7 @@ class TreeGrower {
   }
 
   const PointTree& tree_;
+  Cutoff cutoff_;
   std::span<const Cost> penalties_;
   int size_;
   std::vector<Cost> least_penalties_;
@@ -87,8 +95,10 @@ class TreeGrower {
 
 }  // namespace
 
-std::vector<Edge> penalised_tree(const PointTree& tree, std::span<const Cost> penalties) {
-  return TreeGrower(tree, penalties).grow();
+std::optional<std::vector<Edge>> penalised_tree(const PointTree& tree,
+                                                std::span<const Cost> penalties,
+                                                const Budget& budget) {
+  return TreeGrower(tree, penalties, budget).grow();
 }
 
 }  // namespace gridtour

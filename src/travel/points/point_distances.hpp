@@ -30,6 +30,7 @@ class PointDistances {
   Cost operator()(int a, int b) const { return static_cast<Cost>(length(a, b) * multiplier_); }
   [[nodiscard]] Cost below(int a, int b, Cost /*limit*/) const { return (*this)(a, b); }
   [[nodiscard]] Cost at_least(int a, int b) const { return (*this)(a, b); }
+  [[nodiscard]] Cost estimate(int a, int b) const { return (*this)(a, b); }
 
   /// The distance before it is scaled.
   [[nodiscard]] double length(int a, int b) const {

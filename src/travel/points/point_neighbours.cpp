@@ -12,13 +12,18 @@ class NeighbourSearch {
   NeighbourSearch(const PointTree& tree, int nearest)
       : tree_(tree), points_(tree.points()), nearest_(nearest) {}
 
-  void add_edges(int node, std::vector<Edge>& edges) {
+  /// Looks at about `patience` other nodes at most.
+  void add_edges(int node, int patience, std::vector<Edge>& edges) {
     node_ = node;
     here_ = points_.point(node);
     std::ranges::fill(nearest_, Found{});
     quadrants_.fill({});
     tree_.search_around(
-        node, [&](int box) { return is_wanted(box); }, [&](int other) { consider(other); },
+        node, [&](int box) { return patience > 0 && is_wanted(box); },
+        [&](int other) {
+          consider(other);
+          --patience;
+        },
         [&](double margin) {
           return margin * margin >= std::max(nearest_.back().squared, farthest_quadrant());
         });
@@ -96,12 +101,28 @@ class NeighbourSearch {
 
 }  // namespace
 
-std::vector<Edge> neighbour_edges(const PointTree& tree, int nearest, Workers& workers) {
-  return gather<Edge>(workers, tree.points().size(), 4096,
-                      [&](int begin, int end, std::vector<Edge>& edges) {
-                        NeighbourSearch search(tree, nearest);
-                        for (int node = begin; node < end; ++node) search.add_edges(node, edges);
-                      });
+std::vector<Edge> neighbour_edges(const PointTree& tree, int nearest, const Budget& budget) {
+  constexpr int kChunk = 256;
+  constexpr double kSecondsForACoordinate = 3e-9;
+  const int size = tree.points().size();
+  const int least = 4 * nearest;
+  const Budget whole = budget.with_grace();
+  std::vector<std::vector<Edge>> found((size + kChunk - 1) / kChunk);
+  budget.workers->for_each(static_cast<int>(found.size()), [&](int part, int worker) {
+    if (worker == 0) budget.report();
+    const int first = part * kChunk;
+    // In many dimensions a tree prunes little, so each node gets its share of the time.
+    const double seconds = whole.seconds_left() * budget.workers->count() / (size - first);
+    double patience =
+        budget.deadline ? seconds / kSecondsForACoordinate / tree.points().dimensions() : size;
+    if (budget.interrupted()) patience = 0;
+    NeighbourSearch search(tree, nearest);
+    for (int node = first; node < std::min(size, first + kChunk); ++node) {
+      search.add_edges(node, std::max(least, static_cast<int>(std::min<double>(patience, size))),
+                       found[part]);
+    }
+  });
+  return joined(std::move(found));
 }
 
 }  // namespace gridtour

@@ -3,6 +3,7 @@
 #include <utility>
 
 #include "model/disjoint_sets.hpp"
+#include "travel/points/hilbert.hpp"
 #include "travel/points/point_tree.hpp"
 
 namespace gridtour {
@@ -57,6 +58,10 @@ class PointTravel final : public Travel {
 
   [[nodiscard]] int size() const override { return points_.size(); }
   [[nodiscard]] Units units() const override { return points_.units(); }
+  [[nodiscard]] Cost at_least(int a, int b) const override { return points_(a, b); }
+  [[nodiscard]] double search_seconds() const override {
+    return 1e-8 * size() * points_.dimensions();
+  }
   [[nodiscard]] double matrix_microseconds() const override {
     return (points_.is_slow() ? 0.05 : 0.01) * size() * size();
   }
@@ -64,18 +69,22 @@ class PointTravel final : public Travel {
     return CostMatrix::filled(size(), points_);
   }
 
-  [[nodiscard]] Sketch sketch(const SketchRequest& request, Workers& workers) const override {
-    std::vector<Edge> edges = neighbour_edges(tree(), request.nearest, workers);
+  [[nodiscard]] Sketch sketch(const SketchRequest& request, const Budget& budget) const override {
+    std::vector<Edge> edges;
+    if (request.nearest > 0) edges = neighbour_edges(tree(), request.nearest, budget);
     DisjointSets parts(size());
     for (const Edge& edge : edges) parts.join(edge.a, edge.b);
     if (parts.count() > 1) {
-      const std::vector<Edge> bridges = spanning_tree(std::vector<Cost>(size()));
-      edges.insert(edges.end(), bridges.begin(), bridges.end());
+      std::optional<std::vector<Edge>> bridges;
+      if (request.nearest > 0) bridges = spanning_tree(std::vector<Cost>(size()), budget);
+      if (!bridges) bridges = bridges_along_curve(parts);
+      edges.insert(edges.end(), bridges->begin(), bridges->end());
     }
     auto lists = std::make_shared<const NeighbourLists>(size(), edges);
     // A look-up beats a formula only while the matrix stays in the processor's cache.
     const int most_stored = points_.is_slow() ? 3000 : 500;
-    if (size() <= most_stored) return {CostMatrix::filled(size(), points_), std::move(lists)};
+    if (size() <= most_stored && budget.affords(1e-6 * matrix_microseconds()))
+      return {CostMatrix::filled(size(), points_), std::move(lists)};
     return {points_, std::move(lists)};
   }
 
@@ -93,11 +102,29 @@ class PointTravel final : public Travel {
   [[nodiscard]] std::unique_ptr<Finder> finder(std::vector<int> ranks) const override {
     return std::make_unique<PointFinder>(tree(), std::move(ranks));
   }
-  [[nodiscard]] std::vector<Edge> spanning_tree(std::span<const Cost> penalties) const override {
-    return penalised_tree(tree(), penalties);
+  [[nodiscard]] std::optional<std::vector<Edge>> spanning_tree(
+      std::span<const Cost> penalties, const Budget& budget) const override {
+    constexpr double kSecondsForEachNode = 1e-6;
+    if (!budget.affords(kSecondsForEachNode * size())) return std::nullopt;
+    return penalised_tree(tree(), penalties, budget);
+  }
+
+  [[nodiscard]] std::vector<int> outline(int /*first*/, int /*last*/,
+                                         bool /*closed*/) const override {
+    return hilbert_order(points_);
   }
 
  private:
+  std::vector<Edge> bridges_along_curve(DisjointSets& parts) const {
+    const std::vector<int> order = hilbert_order(points_);
+    std::vector<Edge> bridges;
+    for (std::size_t k = 1; k < order.size(); ++k) {
+      const int a = order[k - 1];
+      const int b = order[k];
+      if (parts.join(a, b)) bridges.push_back({a, b, points_(a, b)});
+    }
+    return bridges;
+  }
   [[nodiscard]] const PointTree& tree() const {
     if (!tree_) tree_.emplace(points_);
     return *tree_;

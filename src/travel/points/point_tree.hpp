@@ -3,11 +3,12 @@
 #pragma once
 
 #include <algorithm>
+#include <optional>
 #include <span>
 #include <utility>
 #include <vector>
 
-#include "model/workers.hpp"
+#include "model/budget.hpp"
 #include "travel/points/point_distances.hpp"
 
 namespace gridtour {
@@ -105,10 +106,12 @@ class PointTree {
 };
 
 /// Edges from each node to its nearest few, and to the nearest in each quadrant around it, which
-/// bridge clusters.
-std::vector<Edge> neighbour_edges(const PointTree& tree, int nearest, Workers& workers);
+/// bridge clusters. Where time is short for that, the nearest among as many as it can look at.
+std::vector<Edge> neighbour_edges(const PointTree& tree, int nearest, const Budget& budget);
 
 /// `Travel::spanning_tree`, by Boruvka's algorithm.
-std::vector<Edge> penalised_tree(const PointTree& tree, std::span<const Cost> penalties);
+std::optional<std::vector<Edge>> penalised_tree(const PointTree& tree,
+                                                std::span<const Cost> penalties,
+                                                const Budget& budget);
 
 }  // namespace gridtour
