@@ -40,7 +40,8 @@ if(NOT MSVC)
 endif()
 
 gridtour_glob(sources
-  src/model/*.cpp src/travel/*.cpp src/order/*.cpp src/planner/*.cpp src/formats/*.cpp src/draw/*.cpp)
+  src/model/*.cpp src/travel/*.cpp src/order/*.cpp src/planner/*.cpp src/io/*.cpp)
+gridtour_unite(src/io benchmarks json maps report tables text)
 add_library(gridtour STATIC ${sources})
 add_library(gridtour::gridtour ALIAS gridtour)
 set_target_properties(gridtour PROPERTIES UNITY_BUILD_MODE GROUP)
@@ -50,8 +51,8 @@ target_compile_definitions(gridtour PRIVATE GRIDTOUR_VERSION="${PROJECT_VERSION}
 target_link_libraries(gridtour PRIVATE
   Threads::Threads Iconv::Iconv fmt::fmt PNG::PNG PkgConfig::GridtourClp gridtour::libcsv
   gridtour::yaml-cpp $<BUILD_INTERFACE:nlohmann_json::nlohmann_json>)
-gridtour_embed(gridtour src/draw/page/replay.html src/draw/page/replay.css src/draw/page/view.js
-  src/draw/page/marks.js src/draw/page/replay.js)
+gridtour_embed(gridtour src/io/draw/page/replay.html src/io/draw/page/replay.css
+  src/io/draw/page/view.js src/io/draw/page/marks.js src/io/draw/page/replay.js)
 
 if(GRIDTOUR_COMMAND)
   # The command is a library too, since the Python package offers it.
@@ -68,6 +69,7 @@ endif()
 
 if(GRIDTOUR_TESTS)
   gridtour_glob(test_sources tests/*_test.cpp)
+  gridtour_unite(tests/io benchmarks json maps report tables)
   add_executable(gridtour_tests ${test_sources})
   set_target_properties(gridtour_tests PROPERTIES UNITY_BUILD_MODE GROUP)
   target_compile_options(gridtour_tests PRIVATE ${unoptimised})

@@ -10,6 +10,15 @@ function(gridtour_glob variable)
   set(${variable} ${files} PARENT_SCOPE)
 endfunction()
 
+# Puts the named subfolders into the translation unit of `folder`. Each unit pays for its headers.
+function(gridtour_unite folder)
+  string(MAKE_C_IDENTIFIER ${folder} group)
+  foreach(subfolder IN LISTS ARGN)
+    file(GLOB files RELATIVE ${PROJECT_SOURCE_DIR} ${folder}/${subfolder}/*.cpp)
+    set_source_files_properties(${files} PROPERTIES UNITY_GROUP ${group})
+  endforeach()
+endfunction()
+
 # Writes each file as a list of byte values, NAME.inc, for `target` to include in an array.
 function(gridtour_embed target)
   set(folder ${PROJECT_BINARY_DIR}/embedded)

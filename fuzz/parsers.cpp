@@ -9,12 +9,15 @@
 #include <map>
 #include <sstream>
 
-#include "formats/input.hpp"
-#include "formats/json_count.hpp"
-#include "formats/likely_format.hpp"
-#include "formats/parsers.hpp"
+#include "io/benchmarks/parsers.hpp"
+#include "io/json/json_count.hpp"
+#include "io/json/plan_reader.hpp"
+#include "io/likely_format.hpp"
+#include "io/maps/parsers.hpp"
+#include "io/tables/targets.hpp"
+#include "io/text/input.hpp"
 
-namespace gridtour::formats {
+namespace gridtour::io {
 namespace {
 
 /// Whatever is read must survive being written and read again.
@@ -79,14 +82,14 @@ void run_parser(std::string_view name, std::string_view bytes) {
 }
 
 }  // namespace
-}  // namespace gridtour::formats
+}  // namespace gridtour::io
 
 extern "C" int LLVMFuzzerTestOneInput(const std::uint8_t* data, std::size_t size) {
   const std::string_view input(reinterpret_cast<const char*>(data), size);
   const std::size_t line_end = input.find('\n');
   if (line_end == std::string_view::npos) return 0;
   try {
-    gridtour::formats::run_parser(input.substr(0, line_end), input.substr(line_end + 1));
+    gridtour::io::run_parser(input.substr(0, line_end), input.substr(line_end + 1));
   } catch (const gridtour::InputError&) {
     return 0;
   }

@@ -74,7 +74,7 @@ def test_schema_and_command_refuse_the_same_jobs(command, jobs, keys):
 
 
 def test_schema_has_the_keys_that_the_reader_has(root, jobs):
-    source = (root / "src" / "formats" / "job_file.cpp").read_text()
+    source = (root / "src" / "io" / "json" / "job_file.cpp").read_text()
     listed = re.search(r"kJobKeys = [^;]*;", source)[0]
     assert set(re.findall(r'"([^"]+)"', listed)) == set(jobs.schema["properties"])
 

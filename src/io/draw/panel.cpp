@@ -1,0 +1,320 @@
+#include "io/draw/panel.hpp"
+
+#include <gridtour/read.hpp>
+
+#include <algorithm>
+#include <cmath>
+#include <set>
+#include <tuple>
+
+#include "io/draw/geometry.hpp"
+#include "io/draw/labels.hpp"
+#include "io/draw/words.hpp"
+
+namespace gridtour::draw {
+namespace {
+
+constexpr std::size_t kMostTipped = 3000;  // Above so many stops, they lose tips and most numbers,
+constexpr std::size_t kMostDotted = 30'000;  // and targets their dots.
+constexpr std::size_t kSparseLabels = 400;
+constexpr double kLongestName = 12;   // In font sizes.
+constexpr double kLabelHeight = 1.1;  // Likewise; brackets and tails reach below the line.
+constexpr double kLeastLandmark = 4.5;
+
+/// How many zeros a number ends in. Where labels are crowded, round numbers come first.
+int roundness_of(std::size_t number) {
+  int zeros = 0;
+  for (; number % 10 == 0 && zeros < 9; number /= 10) ++zeros;
+  return zeros;
+}
+
+class PlanDrawer {
+ public:
+  PlanDrawer(Svg& svg, const Job& job, const Plan& plan, const Scene& scene, const Panel& panel)
+      : svg_(svg),
+        job_(job),
+        plan_(plan),
+        scene_(scene),
+        panel_(panel),
+        stops_(stops_in(plan)),
+        space_({pixel(scene.box.low) - Point{kPanelMargin, kPanelMargin},
+                pixel(scene.box.high) + Point{kPanelMargin, kPanelMargin}}) {
+    const double area = scene.box.width() * scene.box.height();
+    const double room = panel.scale * std::sqrt(area / static_cast<double>(stops_ + 1));
+    stroke_ = std::clamp(room / 30, 0.9, 2.6);
+    radius_ = std::clamp(room / 16, 1.5, 5.5);
+    font_ = std::clamp(room / 6, 10.0, 13.0);
+    // A lane must stay within its cell, and is of no use if it hides the other.
+    const double lane = std::min(1.2 * stroke_, panel.scale / 4);
+    lane_ = job.map && lane >= 0.7 * stroke_ ? lane : 0;
+  }
+
+  void draw() {
+    draw_served_cells();
+    for (std::size_t agent = 0; agent < scene_.tracks.size(); ++agent) draw_track(agent);
+    for (const Landmark& landmark : scene_.landmarks) {
+      mark(landmark.kind, landmark.at, kInk, name_of(landmark.kind));
+    }
+    for (const StopKind kind :
+         {StopKind::depot, StopKind::end, StopKind::start, StopKind::target}) {
+      draw_stops(kind);
+    }
+    draw_free_starts();
+    draw_strays();
+    draw_labels();
+  }
+
+ private:
+  [[nodiscard]] Point pixel(Point point) const {
+    return panel_.corner + (point - scene_.box.low) * panel_.scale;
+  }
+
+  [[nodiscard]] Point place_of(std::size_t agent, std::size_t stop) const {
+    const Track& track = scene_.tracks[agent];
+    return track.line[track.marks[stop].vertex];
+  }
+
+  void draw_served_cells() {
+    for (std::size_t agent = 0; agent < scene_.tracks.size(); ++agent) {
+      for (const Mark& stop : scene_.tracks[agent].marks) {
+        if (!stop.aim) continue;
+        const Point corner = pixel(*stop.aim - Point{0.5, 0.5});
+        svg_.add(
+            R"(<path d="M{0:.1f} {1:.1f}h{2:.2f}v{2:.2f}h-{2:.2f}z" fill="{3}" opacity=".4"/>)",
+            corner.x, corner.y, panel_.scale, colour_of(plan_, agent, stop.trip));
+      }
+    }
+  }
+
+  void draw_track(std::size_t agent) {
+    const Track& track = scene_.tracks[agent];
+    const std::vector<Stop>& stops = plan_.routes[agent].stops;
+    const std::span line(track.line);
+    std::size_t from = 0;
+    for (std::size_t k = 0; k < stops.size(); ++k) {
+      if (stops[k].kind != StopKind::depot) continue;
+      const Mark& unloading = track.marks[k];
+      draw_trip(line.subspan(from, unloading.vertex + 1 - from), agent, unloading.trip);
+      from = unloading.vertex;
+    }
+    draw_trip(line.subspan(from), agent, track.trips);
+  }
+
+  void draw_trip(std::span<const Point> points, std::size_t agent, int trip) {
+    if (points.size() < 2) return;
+    std::vector<Point> line;
+    line.reserve(points.size());
+    for (const Point point : points) line.push_back(pixel(point));
+    if (lane_ > 0) line = in_right_lane(line, lane_);
+    for (std::size_t k = 1; k < line.size() && stops_ <= kMostTipped; ++k) {
+      space_.shun(line[k - 1], line[k]);
+    }
+
+    const std::string_view colour = colour_of(plan_, agent, trip);
+    const bool dashed = plan_.routes.size() > 1 && trip % 2 == 1;
+    // XML readers refuse very long attributes, so a long line goes in pieces.
+    constexpr std::size_t kPiece = 20'000;
+    for (std::size_t from = 0; from + 1 < line.size(); from += kPiece) {
+      svg_.add(R"(<path class="route" fill="none" stroke="{}" stroke-width="{:.1f}"{} d=")", colour,
+               stroke_, dashed ? R"( stroke-dasharray="7 5")" : "");
+      svg_.add_polyline(std::span(line).subspan(from, std::min(kPiece + 1, line.size() - from)));
+      svg_.add("\"/>\n");
+    }
+    draw_arrows(line, colour);
+  }
+
+  /// Arrowheads at even distances, each on a stretch that is long enough to show its heading.
+  void draw_arrows(const std::vector<Point>& line, std::string_view colour) {
+    const double size = 2 + 1.6 * stroke_;
+    const double spacing = (stops_ > kMostTipped ? 80 : 18) * size;
+    double walked = spacing;
+    svg_.add(R"(<path fill="{}" d=")", colour);
+    for (std::size_t k = 1; k < line.size() && arrows_ < kMostDotted; ++k) {
+      const Point leg = line[k] - line[k - 1];
+      const double length = length_of(leg);
+      walked += length;
+      if (walked < spacing || length < (walked < 2 * spacing ? 2.5 : 0.5) * size) continue;
+      const Point ahead = leg * (size / length);
+      const int count = std::max(1, static_cast<int>(length / spacing));
+      for (int arrow = 0; arrow < count; ++arrow, ++arrows_) {
+        const Point at = line[k - 1] + leg * ((arrow + 0.45) / count);
+        const Point wing = right_of(ahead) * 0.7;
+        svg_.add_polyline(
+            std::array{at + ahead, at - ahead + wing, at - ahead * 0.5, at - ahead - wing});
+      }
+      walked = length / count / 2;
+    }
+    svg_.add("\"/>\n");
+  }
+
+  void mark(StopKind kind, Point at, std::string_view colour, std::string_view tip) {
+    const bool is_target = kind == StopKind::target;
+    const double radius = is_target ? radius_ : std::max(kLeastLandmark, 1.2 * radius_);
+    svg_.add_stop(kind, pixel(at), radius, colour, stops_ <= kMostTipped ? tip : "");
+    if (!is_target || stops_ <= kMostTipped)
+      space_.reserve(pixel(at), radius * (is_target ? 1 : 1.8));
+  }
+
+  void draw_stops(StopKind kind) {
+    if (kind == StopKind::target && stops_ > kMostDotted) return;
+    for (std::size_t agent = 0; agent < scene_.tracks.size(); ++agent) {
+      const Track& track = scene_.tracks[agent];
+      for (std::size_t k = 0; k < track.marks.size(); ++k) {
+        const Stop& stop = plan_.routes[agent].stops[k];
+        if (stop.kind != kind) continue;
+        const Point at = place_of(agent, k);
+        const bool drawn =
+            kind == StopKind::depot && std::ranges::count(scene_.landmarks, at, &Landmark::at) > 0;
+        if (!drawn) mark(kind, at, colour_of(plan_, agent, track.marks[k].trip), tip_of(stop, k));
+      }
+    }
+  }
+
+  /// A route with no start begins at a target.
+  void draw_free_starts() {
+    for (std::size_t agent = 0; agent < scene_.tracks.size(); ++agent) {
+      const std::vector<Stop>& stops = plan_.routes[agent].stops;
+      if (stops.empty() || stops.front().kind != StopKind::target) continue;
+      mark(StopKind::start, scene_.tracks[agent].line.front(), kInk, tip_of(stops.front(), 0));
+    }
+  }
+
+  [[nodiscard]] std::string tip_of(const Stop& stop, std::size_t k) const {
+    std::string tip =
+        fmt::format("{} {}, at cost {}", k, stop.name.empty() ? name_of(stop.kind) : stop.name,
+                    cost_figure(job_, stop.cost_so_far));
+    return plan_.carries ? tip + ", load " + figure(stop.load) : tip;
+  }
+
+  void draw_strays() {
+    for (const Stray& stray : scene_.strays) {
+      if (stray.unservable) {
+        const double radius = std::max(kLeastLandmark, radius_);
+        svg_.add_cross(pixel(stray.at), radius, stray.label);
+        space_.reserve(pixel(stray.at), radius);
+      } else if (scene_.strays.size() <= kMostDotted) {
+        mark(StopKind::target, stray.at, kInk, "");
+      }
+    }
+  }
+
+  struct Label {
+    Point corner;
+    std::string text;
+    std::string_view colour;
+  };
+
+  void try_label(Point at, std::string text, std::string_view colour) {
+    const Point size{width_of(text) * font_, kLabelHeight * font_};
+    for (const double gap : {radius_ + 1, 2.4 * radius_ + 1}) {
+      if (const auto corner = space_.claim(pixel(at), gap, size)) {
+        labels_.push_back({*corner, std::move(text), colour});
+        return;
+      }
+    }
+  }
+
+  /// Whether a stop shares the label of the one before it, as picks from one bin do.
+  [[nodiscard]] bool repeats(std::size_t agent, std::size_t k) const {
+    const std::vector<Stop>& stops = plan_.routes[agent].stops;
+    if (stops_ > kMostNamed || k == 0 || k >= stops.size()) return false;
+    return stops[k].kind == stops[k - 1].kind && stops[k].name == stops[k - 1].name &&
+           place_of(agent, k) == place_of(agent, k - 1);
+  }
+
+  [[nodiscard]] std::string label_of(std::size_t agent, std::size_t first) const {
+    std::size_t last = first;
+    while (repeats(agent, last + 1)) ++last;
+    std::string text = last > first ? fmt::format("{}-{}", first, last) : std::to_string(first);
+    if (stops_ > kMostNamed) return text;
+    const Stop& stop = plan_.routes[agent].stops[last];
+    if (!stop.name.empty()) text.append(1, ' ').append(shortened(stop.name, kLongestName));
+    return plan_.carries ? text + " [" + figure(stop.load) + "]" : text;
+  }
+
+  /// Each name once at each place, however many agents or trips come there.
+  void label_landmarks() {
+    if (stops_ > kMostNamed) return;
+    std::set<std::tuple<double, double, std::string_view>> done;
+    const auto label = [&](Point at, std::string_view name) {
+      if (name.empty() || !done.emplace(at.x, at.y, name).second) return;
+      try_label(at, shortened(name, kLongestName), kInk);
+    };
+    for (const Landmark& landmark : scene_.landmarks) label(landmark.at, landmark.name);
+    for (std::size_t agent = 0; agent < scene_.tracks.size(); ++agent) {
+      const std::vector<Stop>& stops = plan_.routes[agent].stops;
+      for (std::size_t k = 0; k < stops.size(); ++k) {
+        if (stops[k].kind != StopKind::target) label(place_of(agent, k), stops[k].name);
+      }
+    }
+  }
+
+  void choose_labels() {
+    for (const Stray& stray : scene_.strays) {
+      if (!stray.unservable || labels_.size() >= kMostNamed) continue;
+      try_label(stray.at, shortened(stray.label, 2 * kLongestName), kAlarm);
+    }
+    label_landmarks();
+    std::size_t every = 1;
+    while (stops_ > kMostTipped && stops_ / every > kSparseLabels) every *= 10;
+    std::vector<std::tuple<int, std::size_t, std::size_t>> queue;
+    for (std::size_t agent = 0; agent < plan_.routes.size(); ++agent) {
+      const std::vector<Stop>& stops = plan_.routes[agent].stops;
+      for (std::size_t k = 0; k < stops.size(); ++k) {
+        if (stops[k].kind != StopKind::target || k % every != 0 || repeats(agent, k)) continue;
+        queue.emplace_back(-roundness_of(k), k, agent);
+      }
+    }
+    std::sort(queue.begin(), queue.end());
+    for (const auto& [rank, k, agent] : queue) {
+      try_label(place_of(agent, k), label_of(agent, k), kInk);
+    }
+  }
+
+  /// Each label is written twice, first as a halo: not every viewer knows `paint-order`.
+  void draw_labels() {
+    choose_labels();
+    for (const bool halo : {true, false}) {
+      svg_.add("<g font-size=\"{:.1f}\" {}>\n", font_,
+               halo ? R"(stroke="#fff" stroke-width="3" opacity=".85" aria-hidden="true")"
+                    : R"(class="labels")");
+      for (const Label& label : labels_) {
+        svg_.add_text(label.corner + Point{0, 0.85 * font_}, label.text,
+                      label.colour == kInk ? "" : fmt::format(R"(fill="{}")", label.colour));
+      }
+      svg_.add("</g>\n");
+    }
+  }
+
+  Svg& svg_;
+  const Job& job_;
+  const Plan& plan_;
+  const Scene& scene_;
+  Panel panel_;
+  std::size_t stops_;
+  LabelSpace space_;
+  std::vector<Label> labels_;
+  std::size_t arrows_ = 0;
+  double stroke_;
+  double radius_;
+  double font_;
+  double lane_;
+};
+
+}  // namespace
+
+std::size_t stops_in(const Plan& plan) {
+  std::size_t stops = 0;
+  for (const Route& route : plan.routes) stops += route.stops.size();
+  return stops;
+}
+
+std::string_view colour_of(const Plan& plan, std::size_t agent, int trip) {
+  return kPalette.at((plan.routes.size() > 1 ? agent : trip) % kPalette.size());
+}
+
+void draw_plan(Svg& svg, const Job& job, const Plan& plan, const Scene& scene, const Panel& panel) {
+  PlanDrawer(svg, job, plan, scene, panel).draw();
+}
+
+}  // namespace gridtour::draw

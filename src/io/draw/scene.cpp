@@ -1,0 +1,217 @@
+#include "io/draw/scene.hpp"
+
+#include <algorithm>
+#include <cmath>
+#include <numbers>
+
+#include "io/draw/words.hpp"
+
+namespace gridtour::draw {
+namespace {
+
+constexpr double kFittedSide = 1000;
+
+/// Where a position lies in the scene, before fitting. Points have y up, and north up.
+Point project(const Job& job, Point point) {
+  if (!job.map) {
+    if (job.y_down) return point;
+    return job.metric == Metric::geographic ? Point{point.y, -point.x} : Point{point.x, -point.y};
+  }
+  const std::optional<Frame>& frame = job.map->data().frame;
+  if (!frame) return {point.x + 0.5, point.y + 0.5};
+  // Whole cells keep straight runs exactly straight.
+  return {std::floor((point.x - frame->origin.x) / frame->resolution) + 0.5,
+          job.map->height() - std::floor((point.y - frame->origin.y) / frame->resolution) - 0.5};
+}
+
+Point project(const Job& job, const Position& at) { return project(job, Point{at.x, at.y}); }
+
+/// Everywhere that a target is, as opposed to where it is served from.
+std::vector<Point> spots_of(const Job& job, const Target& target) {
+  std::vector<Point> spots;
+  if (!target.location.empty()) {
+    const Bin* bin = job.map ? job.map->find_bin(target.location) : nullptr;
+    if (bin == nullptr) return spots;
+    for (const Cell cell : bin->cells) spots.push_back({cell.x + 0.5, cell.y + 0.5});
+  } else if (target.any_of.empty()) {
+    spots.push_back(project(job, target.at));
+  } else {
+    for (const Position& at : target.any_of) spots.push_back(project(job, at));
+  }
+  return spots;
+}
+
+const Target* find_target(const Job& job, int index) {
+  return index >= 0 && index < std::ssize(job.targets) ? &job.targets[index] : nullptr;
+}
+
+std::optional<Point> aim_of(const Job& job, const Stop& stop, Point stand) {
+  const Target* target = find_target(job, stop.target);
+  if (!job.map || target == nullptr || (target->location.empty() && !job.beside)) return {};
+  const std::vector<Point> spots = spots_of(job, *target);
+  if (std::find(spots.begin(), spots.end(), stand) != spots.end()) return {};
+  for (const Point spot : spots) {
+    if (std::abs(spot.x - stand.x) + std::abs(spot.y - stand.y) == 1) return spot;
+  }
+  return {};
+}
+
+/// A bare matrix has no positions: its stops go round a circle, with the depot in the middle.
+class Circle {
+ public:
+  Circle(const Job& job, const Plan& plan)
+      : carries_(plan.carries), returns_(job.end.kind != End::Kind::place) {
+    for (const Route& route : plan.routes) {
+      for (const Stop& stop : route.stops) places_ += takes_a_place(stop) ? 1 : 0;
+    }
+  }
+
+  Point place(const Stop& stop, const Track& track) {
+    if (!takes_a_place(stop)) return carries_ || track.line.empty() ? Point{} : track.line.front();
+    const double angle = 2 * std::numbers::pi * taken_++ / places_;
+    return {std::sin(angle), -std::cos(angle)};
+  }
+
+ private:
+  [[nodiscard]] bool takes_a_place(const Stop& stop) const {
+    if (stop.kind == StopKind::end) return !returns_;
+    return stop.kind == StopKind::target || !carries_;
+  }
+
+  bool carries_;
+  bool returns_;
+  int places_ = 0;
+  int taken_ = 0;
+};
+
+/// Adds a point to a line, in place of a last vertex that is no stop and no corner.
+void extend(Track& track, Point next) {
+  std::vector<Point>& line = track.line;
+  const bool ends_at_stop = !track.marks.empty() && track.marks.back().vertex + 1 == line.size();
+  if (line.size() >= 2 && !ends_at_stop) {
+    const Point a = line[line.size() - 2];
+    const Point b = line.back();
+    const bool in_line = (b.x - a.x) * (next.y - b.y) == (b.y - a.y) * (next.x - b.x);
+    const bool onward = (b.x - a.x) * (next.x - b.x) + (b.y - a.y) * (next.y - b.y) > 0;
+    if (in_line && onward) line.pop_back();
+  }
+  line.push_back(next);
+}
+
+Track track_of(const Job& job, const Route& route, Circle& circle) {
+  Track track;
+  track.marks.reserve(route.stops.size());
+  std::int64_t step = 0;
+  const auto follow_path_to = [&](std::int64_t last) {
+    for (; step <= last && step < std::ssize(route.path); ++step) {
+      extend(track, project(job, route.path[step]));
+    }
+  };
+  for (const Stop& stop : route.stops) {
+    follow_path_to(stop.step);
+    if (route.path.empty() || track.line.empty()) {
+      track.line.push_back(stop.at ? project(job, *stop.at) : circle.place(stop, track));
+    }
+    track.marks.push_back(
+        {track.line.size() - 1, track.trips, aim_of(job, stop, track.line.back())});
+    if (stop.kind == StopKind::depot) ++track.trips;
+  }
+  follow_path_to(std::ssize(route.path));
+  const bool has_closing_leg =
+      route.path.empty() && !route.stops.empty() && route.cost > route.stops.back().cost_so_far;
+  if (has_closing_leg) track.line.push_back(track.line.front());
+  return track;
+}
+
+std::vector<Stray> strays_of(const Job& job, const Plan& plan) {
+  std::vector<Stray> strays;
+  const auto add = [&](const Target& target, const std::string& label, bool unservable) {
+    const std::vector<Point> spots = spots_of(job, target);
+    if (!spots.empty()) strays.push_back({spots.front(), label, unservable});
+  };
+  if (plan.status == Status::infeasible) {
+    for (const Target& target : job.targets) add(target, "", false);
+  }
+  for (const Unserved& unserved : plan.unserved) {
+    const Target* target = find_target(job, unserved.target);
+    if (target != nullptr) add(*target, unserved_label(unserved), true);
+  }
+  if (job.map) {
+    std::erase_if(strays, [&](const Stray& stray) {
+      const auto [x, y] = stray.at;
+      return !(x > 0 && y > 0 && x < job.map->width() && y < job.map->height());
+    });
+  }
+  return strays;
+}
+
+std::vector<Landmark> landmarks_of(const Job& job, const Plan& plan) {
+  std::vector<Landmark> landmarks;
+  const auto add = [&](StopKind kind, const Place& place) {
+    if (const auto* at = std::get_if<Position>(&place)) {
+      landmarks.push_back({kind, project(job, *at)});
+      return;
+    }
+    const auto& name = std::get<std::string>(place);
+    const Bin* bin = job.map ? job.map->find_bin(name) : nullptr;
+    if (bin == nullptr || bin->stands.empty()) return;
+    landmarks.push_back({kind, project(job, job.map->centre_of(bin->stands.front())), name});
+  };
+  for (const Place& depot : job.depots) add(StopKind::depot, depot);
+  if (!plan.routes.empty()) return landmarks;
+  for (const Agent& agent : job.agents) {
+    const End& end = agent.end ? *agent.end : job.end;
+    if (end.kind == End::Kind::place) add(StopKind::end, end.place);
+    if (const auto& start = agent.start ? agent.start : job.start) add(StopKind::start, *start);
+  }
+  return landmarks;
+}
+
+template <class Visit>
+void for_each_point(Scene& scene, const Visit& visit) {
+  for (Track& track : scene.tracks) {
+    for (Point& point : track.line) visit(point);
+  }
+  for (Landmark& landmark : scene.landmarks) visit(landmark.at);
+  for (Stray& stray : scene.strays) visit(stray.at);
+}
+
+void fit_points(Scene& scene) {
+  Box box;
+  for_each_point(scene, [&](Point point) { box.include(point); });
+  const double side = std::max(box.width(), box.height());
+  for_each_point(scene, [&](Point& point) {
+    point = side > 0 ? Point{(point.x - box.low.x) / side * kFittedSide,
+                             (point.y - box.low.y) / side * kFittedSide}
+                     : Point{};
+  });
+}
+
+}  // namespace
+
+void Box::include(Point point) {
+  low = {std::min(low.x, point.x), std::min(low.y, point.y)};
+  high = {std::max(high.x, point.x), std::max(high.y, point.y)};
+}
+
+Scene lay_out(const Job& job, const Plan& plan, const Box& known) {
+  Scene scene;
+  Circle circle(job, plan);
+  for (const Route& route : plan.routes) scene.tracks.push_back(track_of(job, route, circle));
+  if (!job.matrix) {
+    scene.landmarks = landmarks_of(job, plan);
+    scene.strays = strays_of(job, plan);
+  }
+  if (!job.map) fit_points(scene);
+
+  scene.box = known;
+  const double reach = job.map ? 0.5 : kFittedSide / 50;
+  for_each_point(scene, [&](Point point) {
+    scene.box.include({point.x - reach, point.y - reach});
+    scene.box.include({point.x + reach, point.y + reach});
+  });
+  if (scene.box.empty()) scene.box = {{0, 0}, {kFittedSide, reach}};
+  return scene;
+}
+
+}  // namespace gridtour::draw

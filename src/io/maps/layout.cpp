@@ -1,0 +1,182 @@
+// A floor drawn in a spreadsheet, with named bins.
+#include <gridtour/limits.hpp>
+
+#include <algorithm>
+#include <array>
+#include <unordered_map>
+#include <utility>
+
+#include "io/maps/parsers.hpp"
+#include "io/tables/table.hpp"
+#include "io/tables/table_signs.hpp"
+#include "io/text/numbers.hpp"
+#include "model/ranges.hpp"
+#include "model/text.hpp"
+
+namespace gridtour::io {
+namespace {
+
+constexpr std::string_view kSideLetters = "nesw";
+constexpr std::array<Cell, 4> kSideSteps{{{0, -1}, {1, 0}, {0, 1}, {-1, 0}}};
+
+/// A bin's cell, and the sides from which it may be served.
+struct Face {
+  std::size_t bin;
+  Cell cell;
+  std::span<const Cell> sides;
+};
+
+bool is_layout_floor(std::string_view text) {
+  return text.empty() || text == "." || (text.starts_with('(') && text.ends_with(')'));
+}
+
+/// Takes a side, such as ":N", off the end of a bin's name.
+std::span<const Cell> take_sides(std::string_view& name) {
+  const std::size_t colon = name.rfind(':');
+  if (colon == std::string_view::npos) return kSideSteps;
+  const std::string suffix = folded(name.substr(colon + 1));
+  const std::size_t side = kSideLetters.find(suffix);
+  if (suffix.size() != 1 || side == std::string_view::npos) return kSideSteps;
+  name = trimmed(name.substr(0, colon));
+  if (name.empty()) refuse("a bin has a side but no name");
+  return std::span(kSideSteps).subspan(side, 1);
+}
+
+class LayoutReader {
+ public:
+  void add_row(std::span<const std::string> cells) {
+    width_ = std::max(width_, static_cast<int>(cells.size()));
+    Map::require_size(std::max(width_, 1), height_ + 1);
+    table_signs_.add_row(cells);
+    const bool topmost = filled_ == 0;
+    for (int x = 0; x < std::ssize(cells); ++x) add_cell(cells[x], {x, height_});
+    ++height_;
+    if (topmost) warn_of_title();
+  }
+
+  Job finish() && {
+    require_drawing();
+    MapData map{.width = width_, .height = height_};
+    map.ground.resize(static_cast<std::size_t>(width_) * height_, Ground::floor);
+    for (const Cell wall : walls_) map.ground[index_of(wall)] = Ground::wall;
+    find_stands(map.ground);
+    map.bins = std::move(bins_);
+    job_.map = Map(std::move(map));
+    return std::move(job_);
+  }
+
+ private:
+  /// A title cannot be told from a bin for sure, and every row counts, so it is not skipped.
+  void warn_of_title() {
+    if (filled_ != 1 || faces_.empty() || bins_[0].name.find(' ') == std::string::npos) return;
+    job_.warnings.push_back(fmt::format(
+        "line {}: {} is read as a bin; if it is a title, delete the rows above the floor", height_,
+        in_quotes(bins_[0].name)));
+  }
+
+  /// Bins may be named X and Y, so any sign of a drawing counts against this.
+  [[nodiscard]] bool is_targets_table() const {
+    const auto has = [this](const char* name) { return bin_numbers_.contains(name); };
+    if (has("start") || has("end") || has("depot") || faces_.size() < walls_.size()) return false;
+    const bool no_floor = walls_.size() == static_cast<std::size_t>(width_) * height_;
+    return no_floor || has("location") || (has("x") && has("y") && numbers_ > 0);
+  }
+
+  void require_drawing() const {
+    if (numbers_ > 0 && numbers_ == filled_) {
+      refuse(
+          "the table holds nothing but numbers. If they are tiles, say which are walls, as in "
+          "--wall 1; if they are positions, add the header x,y and give the file with --targets; "
+          "if they are the names of bins, add a START cell");
+    }
+    Map::require_size(width_, height_);
+    if (width_ == 1 && height_ == 1 && !faces_.empty()) {
+      refuse(
+          "the whole layout reads as the one cell {}; if --encoding is meant for the targets file "
+          "alone, give --targets-encoding",
+          in_quotes(bins_[0].name));
+    }
+    if (table_signs_.is_table() || is_targets_table()) {
+      refuse("this looks like a table of targets, not a layout; give it with --targets");
+    }
+  }
+
+  [[nodiscard]] std::size_t index_of(Cell cell) const {
+    return static_cast<std::size_t>(cell.y) * width_ + cell.x;
+  }
+
+  std::size_t add_to_bin(std::string_view name, Cell cell) {
+    const auto [entry, is_new] = bin_numbers_.try_emplace(folded(name), bins_.size());
+    if (is_new) bins_.push_back({.name = std::string(name)});
+    bins_[entry->second].cells.push_back(cell);
+    return entry->second;
+  }
+
+  /// False if the text is not START, END or DEPOT.
+  bool add_mark(std::string_view text, Cell cell) {
+    const std::string word = folded(text);
+    if (word == "start") {
+      if (job_.start) refuse("a second START; a layout has one start");
+      job_.start = Position(cell.x, cell.y);
+    } else if (word == "end") {
+      if (job_.end.kind == End::Kind::place) refuse("a second END; a layout has one end");
+      job_.end = End::at(Position(cell.x, cell.y));
+    } else if (word == "depot") {
+      checked_count(std::ssize(job_.depots) + 1, limits::kDepots, "depots");
+      job_.depots.emplace_back(Position(cell.x, cell.y));
+    } else {
+      return false;
+    }
+    bins_[add_to_bin(text, cell)].stands.push_back(cell);
+    return true;
+  }
+
+  void add_cell(std::string_view text, Cell cell) {
+    if (text.empty()) return;
+    ++filled_;
+    if (is_layout_floor(text) || add_mark(text, cell)) return;
+    if (to_number(text) || text.find_first_not_of("0123456789 ") == std::string_view::npos)
+      ++numbers_;
+    walls_.push_back(cell);
+    if (text == "#") return;
+    const std::span<const Cell> sides = take_sides(text);
+    faces_.push_back({add_to_bin(text, cell), cell, sides});
+  }
+
+  void find_stands(const std::vector<Ground>& ground) {
+    for (const Face& face : faces_) {
+      for (const Cell step : face.sides) {
+        const Cell stand{face.cell.x + step.x, face.cell.y + step.y};
+        const bool inside = stand.x >= 0 && stand.y >= 0 && stand.x < width_ && stand.y < height_;
+        if (inside && ground[index_of(stand)] == Ground::floor) {
+          bins_[face.bin].stands.push_back(stand);
+        }
+      }
+    }
+    for (Bin& bin : bins_) {
+      std::ranges::sort(bin.stands, {}, [this](Cell cell) { return index_of(cell); });
+      bin.stands.erase(std::unique(bin.stands.begin(), bin.stands.end()), bin.stands.end());
+    }
+  }
+
+  Job job_;
+  TableSigns table_signs_;
+  int width_ = 0;
+  int height_ = 0;
+  std::size_t filled_ = 0;
+  std::size_t numbers_ = 0;
+  std::vector<Cell> walls_;
+  std::vector<Face> faces_;
+  std::vector<Bin> bins_;
+  std::unordered_map<std::string, std::size_t> bin_numbers_;
+};
+
+}  // namespace
+
+Job parse_layout(std::string_view text) {
+  LayoutReader reader;
+  for_each_grid_row(text, [&](std::span<const std::string> cells) { reader.add_row(cells); });
+  return std::move(reader).finish();
+}
+
+}  // namespace gridtour::io

@@ -1,0 +1,21 @@
+// One parser a format. Text has been through `decoded`; the caller adds the file's name to errors.
+#pragma once
+
+#include <gridtour/read.hpp>
+
+#include <filesystem>
+#include <string_view>
+#include <vector>
+
+namespace gridtour::io {
+
+Job parse_text_map(std::string_view text);
+Job parse_movingai(std::string_view text);
+Job parse_layout(std::string_view text);
+Job parse_tiles(std::string_view text, const std::vector<double>& walls);
+/// `has_yaml` says that a YAML file of the same name lies beside the picture.
+Job parse_image(std::string_view bytes, bool has_yaml = false);
+/// The picture's path is relative to `folder`.
+Job parse_ros_map(std::string_view text, const std::filesystem::path& folder);
+
+}  // namespace gridtour::io

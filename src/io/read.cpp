@@ -1,0 +1,164 @@
+// Opens a file, hands it to its format's parser, and puts the file's name on what goes wrong.
+#include <gridtour/read.hpp>
+
+#include <algorithm>
+#include <array>
+#include <span>
+#include <system_error>
+#include <utility>
+
+#include "io/benchmarks/parsers.hpp"
+#include "io/json/plan_reader.hpp"
+#include "io/likely_format.hpp"
+#include "io/maps/parsers.hpp"
+#include "io/tables/targets.hpp"
+#include "io/text/input.hpp"
+
+namespace gridtour::io {
+namespace {
+
+using Extension = std::pair<std::string_view, Format>;
+constexpr auto kExtensions = std::to_array<Extension>({
+    {".txt", Format::text},
+    {".json", Format::job},
+    {".map", Format::movingai},
+    {".tsp", Format::tsplib},
+    {".vrp", Format::tsplib},
+    {".atsp", Format::tsplib},  // Its parser has the better message.
+    {".csv", Format::layout},
+    {".tsv", Format::layout},
+    {".yaml", Format::ros},
+    {".yml", Format::ros},
+    {".png", Format::image},
+    {".pgm", Format::image},
+});
+
+Format format_of(const std::filesystem::path& path, const ReadOptions& options) {
+  if (options.format) return *options.format;
+  if (path == "-") return options.walls.empty() ? Format::text : Format::tiles;
+  const std::string extension = extension_of(path);
+  const auto* const found = std::ranges::find(kExtensions, extension, &Extension::first);
+  if (found != kExtensions.end()) {
+    const bool may_be_tiles = found->second == Format::layout || found->second == Format::text;
+    return may_be_tiles && !options.walls.empty() ? Format::tiles : found->second;
+  }
+  if (extension.starts_with(".xls") || extension == ".ods") refuse_workbook();
+  if (std::error_code absent; std::filesystem::is_regular_file(path, absent)) {
+    refuse_other_format(opening_of(read_bytes(path)), std::nullopt);
+  }
+  refuse(
+      "the format is not known from the extension; use .txt, .json, .map, .tsp, .vrp, .csv, .tsv, "
+      ".yaml, .png or .pgm, or give --format");
+}
+
+bool has_yaml_beside(std::filesystem::path picture) {
+  std::error_code absent;
+  return std::filesystem::exists(picture.replace_extension(".yaml"), absent);
+}
+
+Job parse_as(Format format, std::string bytes, const std::filesystem::path& path,
+             const ReadOptions& options) {
+  const auto text = [&] { return decoded(std::move(bytes), options.encoding); };
+  switch (format) {
+    case Format::text:
+      return parse_text_map(text());
+    case Format::movingai:
+      return parse_movingai(text());
+    case Format::tsplib:
+      return parse_tsplib(text());
+    case Format::layout:
+      return parse_layout(text());
+    case Format::tiles:
+      return parse_tiles(text(), options.walls);
+    case Format::ros:
+      return parse_ros_map(text(), path.parent_path());
+    case Format::image:
+      return parse_image(bytes, has_yaml_beside(path));
+    case Format::job:
+      break;
+  }
+  Job job;
+  apply_job_keys(text(), job, path.parent_path(), options);
+  return job;
+}
+
+Job parse_file(const std::filesystem::path& path, const ReadOptions& options) {
+  const Format format = format_of(path, options);
+  if (!options.walls.empty() && format != Format::tiles && format != Format::job) {
+    refuse("--wall is for tables of tiles, but the format is {}", name_of(format));
+  }
+  std::string bytes = read_bytes(path);
+  const std::string opening = opening_of(bytes);
+  try {
+    return parse_as(format, std::move(bytes), path, options);
+  } catch (const InputError&) {
+    refuse_other_format(opening, format);
+    throw;
+  }
+}
+
+void parse_table(std::string bytes, Job& job, const ReadOptions& options) {
+  const std::string opening = opening_of(bytes);
+  try {
+    parse_targets(decoded(std::move(bytes), options.encoding), job, options);
+  } catch (const InputError&) {
+    // With columns of the user's own naming, the header cannot be told from other text.
+    if (options.columns.empty()) refuse_other_than_table(opening);
+    throw;
+  }
+}
+
+template <class Parse>
+Job job_from(const std::filesystem::path& path, Parse&& parse) {
+  const std::string source = source_name(path);
+  Job job = within(source, parse);
+  job.source = source;
+  if (path != "-") job.files.push_back(path.string());
+  for (std::string& warning : job.warnings) warning.insert(0, source + ": ");
+  return job;
+}
+
+template <class Bytes>
+void set_targets(const std::string& source, Job& job, const ReadOptions& options, Bytes&& bytes) {
+  const std::size_t known = job.warnings.size();
+  within(source, [&] { parse_table(bytes(), job, options); });
+  for (std::string& warning : std::span(job.warnings).subspan(known)) {
+    warning.insert(0, source + ": ");
+  }
+}
+
+}  // namespace
+}  // namespace gridtour::io
+
+namespace gridtour {
+
+Job read_job(const std::filesystem::path& path, const ReadOptions& options) {
+  return io::job_from(path, [&] { return io::parse_file(path, options); });
+}
+
+Job read_puzzle(Puzzle puzzle, const std::filesystem::path& path) {
+  return io::job_from(path, [&] { return io::parse_puzzle(puzzle, io::read_text(path, "UTF-8")); });
+}
+
+void read_targets(const std::filesystem::path& path, Job& job, const ReadOptions& options) {
+  const std::string source = io::source_name(path);
+  io::set_targets(source, job, options, [&] { return io::read_bytes(path); });
+  if (job.source.empty()) job.source = source;
+  if (path != "-") job.files.push_back(path.string());
+}
+
+void apply_targets(std::string_view table, const std::string& name, Job& job,
+                   const ReadOptions& options) {
+  io::set_targets(name, job, options, [&] { return std::string(table); });
+}
+
+std::vector<Plan> read_plans(const std::filesystem::path& path) {
+  return io::within(io::source_name(path),
+                    [&] { return io::parse_plans(io::read_text(path, "UTF-8")); });
+}
+
+std::vector<Plan> plans_from(std::string_view json, const std::string& name) {
+  return io::within(name, [&] { return io::parse_plans(io::decoded(std::string(json), "UTF-8")); });
+}
+
+}  // namespace gridtour

@@ -1,0 +1,136 @@
+#include "io/tables/table_header.hpp"
+
+#include <fmt/format.h>
+#include <fmt/ranges.h>
+#include <gridtour/limits.hpp>
+
+#include <algorithm>
+#include <utility>
+
+#include "io/tables/table.hpp"
+#include "model/text.hpp"
+
+namespace gridtour::io {
+namespace {
+
+/// The folded header that each role goes by; empty if another role has taken it.
+using RoleHeaders = std::array<std::string, kRoleNames.size()>;
+
+std::size_t role_named(std::string_view name) {
+  const auto* const found = std::ranges::find(kRoleNames, folded(name));
+  if (found == kRoleNames.end()) {
+    refuse("--column: {} is not one of: {}", in_quotes(name), fmt::join(kRoleNames, ", "));
+  }
+  return found - kRoleNames.begin();
+}
+
+RoleHeaders role_headers(const std::map<std::string, std::string>& renamed) {
+  RoleHeaders headers;
+  std::ranges::copy(kRoleNames, headers.begin());
+  for (const auto& [role, header] : renamed) std::ranges::replace(headers, folded(header), "");
+  for (const auto& [role, header] : renamed) headers[role_named(role)] = folded(header);
+  return headers;
+}
+
+TableHeader as_header(const TableReader& table, char separator, const RoleHeaders& wanted) {
+  TableHeader header{separator, table.line(), {table.cells().begin(), table.cells().end()}};
+  for (std::size_t column = 0; column < header.cells.size(); ++column) {
+    const std::string name = folded(header.cells[column]);
+    for (std::size_t role = 0; role < wanted.size(); ++role) {
+      if (!name.empty() && name == wanted[role]) header.columns[role] = column;
+    }
+  }
+  const std::string first = header.cells.empty() ? "" : folded(uncommented(header.cells[0]));
+  const bool first_is_read = std::ranges::count(header.columns, std::optional<std::size_t>(0)) > 0;
+  for (std::size_t role = 0; role < wanted.size() && !first.empty() && !first_is_read; ++role) {
+    if (first != wanted[role] || header.columns[role]) continue;
+    header.columns[role] = 0;
+    header.commented = static_cast<Role>(role);
+  }
+  return header;
+}
+
+bool gives_places(const TableHeader& header) {
+  return header.has_positions() || header.column(Role::location);
+}
+
+/// The likeliest header names most roles; where none is usable, it is the first full row. A
+/// comment that describes the columns loses to a plain header.
+auto likelihood(const TableHeader& header) {
+  const auto roles = std::ranges::count_if(header.columns, [](auto at) { return at.has_value(); }) -
+                     (header.commented ? 1 : 0);
+  const auto filled = std::ssize(header.cells) - std::ranges::count(header.cells, "");
+  const auto line = static_cast<std::ptrdiff_t>(header.line);
+  const bool plain = header.commented != Role::x && header.commented != Role::y &&
+                     header.commented != Role::location;
+  return gives_places(header) ? std::tuple(true, plain, roles, -line, filled)
+                              : std::tuple(false, false, roles, filled, -line);
+}
+
+void require_distinct(const TableHeader& header, const RoleHeaders& wanted) {
+  for (const std::string& name : wanted) {
+    if (!name.empty() && std::ranges::count(header.cells, name, folded) > 1) {
+      refuse("two columns are named {}", in_quotes(name));
+    }
+  }
+}
+
+void require_columns(const TableHeader& header, const std::map<std::string, std::string>& renamed) {
+  for (const auto& [role, name] : renamed) {
+    if (!header.columns[role_named(role)]) {
+      refuse("there is no column {} for --column {}; the row has {}", in_quotes(name), role,
+             listed_headers(header));
+    }
+  }
+  if (!gives_places(header)) {
+    refuse(
+        "the header must name the columns x and y, or location, but the row has {}; add a header, "
+        "or name your own with --column, as in --column location=Bin",
+        listed_headers(header));
+  }
+}
+
+}  // namespace
+
+std::string_view uncommented(std::string_view cell) {
+  if (!cell.starts_with('#') && !cell.starts_with("//")) return cell;
+  return trimmed(cell.substr(std::min(cell.find_first_not_of(cell[0]), cell.size())));
+}
+
+std::string listed_headers(const TableHeader& header) {
+  constexpr std::size_t kListed = 12;
+  std::vector<std::string> names;
+  for (const std::string& cell : header.cells) {
+    if (!cell.empty() && names.size() < kListed) names.push_back(in_quotes(cell));
+  }
+  return fmt::format("{}", fmt::join(names, ", "));
+}
+
+TableHeader find_table_header(std::string_view text,
+                              const std::map<std::string, std::string>& renamed) {
+  if (trimmed(text).empty()) refuse("the file is empty");
+  const RoleHeaders wanted = role_headers(renamed);
+  std::optional<TableHeader> best;
+  std::string fault;
+  std::vector<char> separators(kSeparators.begin(), kSeparators.end());
+  if (const auto named = named_separator(text)) separators.push_back(*named);
+  for (const char separator : separators) {
+    TableReader table(text, separator);
+    try {
+      for (int row = 0; row <= limits::kTitleRows && table.next(); ++row) {
+        TableHeader header = as_header(table, separator, wanted);
+        if (!best || likelihood(header) > likelihood(*best)) best = std::move(header);
+      }
+    } catch (const InputError& error) {
+      fault = error.what();  // Quotation marks need not pair up under the wrong separator.
+    }
+  }
+  if (!best) throw InputError(fault);
+  on_line(best->line, [&] {
+    require_columns(*best, renamed);
+    require_distinct(*best, wanted);
+  });
+  return *std::move(best);
+}
+
+}  // namespace gridtour::io

@@ -1,0 +1,43 @@
+// Finds the header of a targets table, and with it the separator and the meaning of each column.
+#pragma once
+
+#include <array>
+#include <cstddef>
+#include <cstdint>
+#include <map>
+#include <optional>
+#include <string>
+#include <string_view>
+#include <vector>
+
+namespace gridtour::io {
+
+/// The columns that gridtour reads.
+enum class Role : std::uint8_t { x, y, z, location, name, load };
+inline constexpr std::array<std::string_view, 6> kRoleNames{"x",        "y",    "z",
+                                                            "location", "name", "load"};
+
+struct TableHeader {
+  char separator = ',';
+  std::size_t line = 0;
+  std::vector<std::string> cells{};
+  std::array<std::optional<std::size_t>, kRoleNames.size()> columns{};  ///< For each role.
+  std::optional<Role> commented{};  ///< The first cell's role, if it stands behind # or //.
+
+  [[nodiscard]] std::optional<std::size_t> column(Role role) const {
+    return columns[static_cast<std::size_t>(role)];
+  }
+  [[nodiscard]] bool has_positions() const { return column(Role::x) && column(Role::y); }
+};
+
+/// A cell without the # or // that programs put before a header.
+std::string_view uncommented(std::string_view cell);
+
+/// The first few of the header's cells, for a message.
+std::string listed_headers(const TableHeader& header);
+
+/// `renamed` maps roles to the file's headers. Throws InputError if there is no header.
+TableHeader find_table_header(std::string_view text,
+                              const std::map<std::string, std::string>& renamed);
+
+}  // namespace gridtour::io

@@ -1,0 +1,131 @@
+// Choices and places, as job files and the command line spell them.
+#include <fmt/format.h>
+#include <fmt/ranges.h>
+#include <gridtour/limits.hpp>
+#include <gridtour/read.hpp>
+
+#include <algorithm>
+#include <array>
+#include <span>
+
+#include "io/text/input.hpp"
+#include "io/text/numbers.hpp"
+#include "model/ranges.hpp"
+#include "model/text.hpp"
+
+namespace gridtour {
+namespace {
+
+template <class... Names>
+constexpr std::array<std::string_view, sizeof...(Names)> spelled(Names... names) {
+  return {names...};
+}
+
+// Each list is in the order of its enumeration.
+constexpr auto spellings(Moves /*kind*/) {
+  return spelled("four", "eight", "king", "diagonal-only", "knight");
+}
+constexpr auto spellings(Metric /*kind*/) {
+  return spelled("euclidean", "manhattan", "chebyshev", "rounded-euclidean", "rounded-manhattan",
+                 "rounded-chebyshev", "ceiled-euclidean", "pseudo-euclidean", "geographic");
+}
+constexpr auto spellings(Objective /*kind*/) { return spelled("total", "longest"); }
+constexpr auto spellings(Unknown /*kind*/) { return spelled("wall", "floor"); }
+constexpr auto spellings(Strategy /*kind*/) { return spelled("auto", "exact", "nearest", "given"); }
+constexpr auto spellings(PathDetail /*kind*/) { return spelled("cells", "corners", "none"); }
+constexpr auto spellings(Format /*kind*/) {
+  return spelled("text", "job", "movingai", "tsplib", "layout", "ros", "image", "tiles");
+}
+constexpr auto spellings(Puzzle /*kind*/) {
+  return spelled("battlefield", "eighty-six", "squirrel");
+}
+constexpr auto spellings(Status /*kind*/) { return spelled("optimal", "feasible", "infeasible"); }
+constexpr auto spellings(StopKind /*kind*/) { return spelled("start", "target", "depot", "end"); }
+constexpr auto spellings(Reason /*kind*/) {
+  return spelled("outside the map", "on a wall", "cut off", "unknown name", "too heavy");
+}
+
+std::size_t index_among(std::span<const std::string_view> names, std::string_view name) {
+  std::string wanted = folded(name);
+  std::ranges::replace(wanted, '_', '-');
+  const auto found = std::ranges::find(names, wanted);
+  if (found == names.end()) {
+    io::refuse("{} is not one of: {}", io::in_quotes(name), fmt::join(names, ", "));
+  }
+  return found - names.begin();
+}
+
+std::string_view without_brackets(std::string_view text) {
+  const bool bracketed = (text.starts_with('(') && text.ends_with(')')) ||
+                         (text.starts_with('[') && text.ends_with(']'));
+  return bracketed ? text.substr(1, text.size() - 2) : text;
+}
+
+/// Empty unless the text is nothing but numbers with commas between them.
+std::vector<double> listed_numbers(std::string_view text) {
+  std::vector<double> numbers;
+  while (true) {
+    const std::size_t comma = text.find(',');
+    const std::optional<double> number = io::to_number(trimmed(text.substr(0, comma)));
+    if (!number) return {};
+    numbers.push_back(*number);
+    if (comma == std::string_view::npos) return numbers;
+    text.remove_prefix(comma + 1);
+  }
+}
+
+}  // namespace
+
+template <class Enum>
+Enum from_name(std::string_view name) {
+  return static_cast<Enum>(index_among(spellings(Enum{}), name));
+}
+
+template <class Enum>
+std::string_view name_of(Enum value) {
+  static constexpr auto kNames = spellings(Enum{});
+  return kNames.at(static_cast<std::size_t>(value));
+}
+
+template Moves from_name(std::string_view);
+template std::string_view name_of(Moves);
+template Metric from_name(std::string_view);
+template std::string_view name_of(Metric);
+template Objective from_name(std::string_view);
+template std::string_view name_of(Objective);
+template Unknown from_name(std::string_view);
+template std::string_view name_of(Unknown);
+template Strategy from_name(std::string_view);
+template std::string_view name_of(Strategy);
+template PathDetail from_name(std::string_view);
+template std::string_view name_of(PathDetail);
+template Format from_name(std::string_view);
+template std::string_view name_of(Format);
+template Puzzle from_name(std::string_view);
+template std::string_view name_of(Puzzle);
+template Status from_name(std::string_view);
+template std::string_view name_of(Status);
+template StopKind from_name(std::string_view);
+template std::string_view name_of(StopKind);
+template Reason from_name(std::string_view);
+template std::string_view name_of(Reason);
+
+Place parse_place(std::string_view text) {
+  text = trimmed(text);
+  if (text.empty()) io::refuse("a position is empty; write it as x,y");
+  const std::vector<double> numbers = listed_numbers(without_brackets(text));
+  if (numbers.size() < 2) return std::string(text);
+  checked_count(std::ssize(numbers), limits::kDimensions, "coordinates");
+  for (const double number : numbers) checked_coordinate(number);
+  return Position(numbers[0], numbers[1], {numbers.begin() + 2, numbers.end()});
+}
+
+End parse_end(std::string_view text) {
+  const std::string word = folded(text);
+  if (word == "anywhere") return End::anywhere();
+  // In capitals it is the cell of a layout, which need not be where this route starts.
+  if (word == "start" && trimmed(text) != "START") return End::start();
+  return End::at(parse_place(text));
+}
+
+}  // namespace gridtour

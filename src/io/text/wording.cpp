@@ -1,0 +1,27 @@
+#include "io/text/wording.hpp"
+
+#include <fmt/format.h>
+
+#include <algorithm>
+#include <cmath>
+
+namespace gridtour {
+
+std::string counted(std::size_t count, std::string_view noun) {
+  return fmt::format("{} {}{}", count, noun, count == 1 ? "" : "s");
+}
+
+std::string_view unit_of(const Job& job) {
+  if (job.map && !job.map->data().costs.empty()) return "";
+  return job.cell_size || (job.map && job.map->data().frame) ? " m" : "";
+}
+
+std::string gap_phrase(double cost, double bound) {
+  constexpr double kNoise = 1e-9;
+  const double percent = 100 * (cost - bound) / bound;
+  const double steps = percent < 1 ? 100 : 10;
+  const double rounded = std::max(1.0, std::ceil(percent * steps - kNoise)) / steps;
+  return fmt::format("at most {}% above the optimum", rounded);
+}
+
+}  // namespace gridtour
