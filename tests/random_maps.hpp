@@ -7,7 +7,7 @@
 #include <limits>
 #include <vector>
 
-#include "model/random.hpp"
+#include "base/random.hpp"
 
 namespace gridtour::oracle {
 

@@ -10,7 +10,7 @@
 #include <new>
 #include <utility>
 
-#include "model/budget.hpp"
+#include "base/budget.hpp"
 #include "request.hpp"
 #include "terminal.hpp"
 

@@ -3,10 +3,10 @@
 #include <algorithm>
 #include <array>
 
+#include "base/text.hpp"
 #include "io/maps/text_map.hpp"
 #include "io/tables/table_header.hpp"
 #include "io/text/scanner.hpp"
-#include "model/text.hpp"
 
 namespace gridtour::io {
 namespace {

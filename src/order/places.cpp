@@ -13,10 +13,10 @@ struct Label {
 
 }  // namespace
 
-Cost choose_places(const RoutingProblem& problem, const Walker& walker, Itinerary& itinerary,
+Cost choose_places(const Problem& problem, const CompiledAgent& agent, Itinerary& itinerary,
                    const std::function<Cost(int, int)>& distance, Cutoff& cutoff) {
   if (itinerary.empty())
-    return walker.start == kNone || walker.end == kNone ? 0 : distance(walker.start, walker.end);
+    return agent.start == kNone || agent.end == kNone ? 0 : distance(agent.start, agent.end);
   std::vector<Label> labels;
   std::size_t layer = 0;
   const auto add_layer = [&](std::span<const int> nodes) {
@@ -36,19 +36,19 @@ Cost choose_places(const RoutingProblem& problem, const Walker& walker, Itinerar
 
   // A loop is tried from each place of its first task.
   const std::span starts =
-      walker.loops ? problem.places(itinerary.front().task) : std::span(&walker.start, 1);
+      agent.loops ? problem.places(itinerary.front().task) : std::span(&agent.start, 1);
   Cost least = kUnreachable;
   for (const int& start : starts) {
     labels.assign(1, {start});
     layer = 0;
     for (const Visit& visit : itinerary) {
-      if (walker.loops && &visit == itinerary.data()) {
+      if (agent.loops && &visit == itinerary.data()) {
         add_layer({&start, 1});
       } else {
         add_layer(visit.task == kNone ? std::span(&visit.node, 1) : problem.places(visit.task));
       }
     }
-    add_layer({walker.loops ? &start : &walker.end, 1});
+    add_layer({agent.loops ? &start : &agent.end, 1});
     if (cutoff.was_due()) break;
     if (labels.back().cost >= least) continue;
     least = labels.back().cost;

@@ -5,8 +5,8 @@
 #include <algorithm>
 #include <map>
 
+#include "compile/compile.hpp"
 #include "planner/check_route.hpp"
-#include "planner/screen.hpp"
 
 namespace gridtour {
 namespace checking {
@@ -33,17 +33,17 @@ void require_unserved(const std::vector<Unserved>& listed, const std::vector<Uns
   }
 }
 
-double replay_routes(const Job& job, const Screened& screened, const Plan& plan) {
-  const std::vector<Walker>& walkers = screened.problem.walkers;
-  if (plan.routes.size() != walkers.size()) {
+double replay_routes(const Job& job, const CompiledJob& compiled, const Plan& plan) {
+  const std::vector<CompiledAgent>& agents = compiled.problem.agents;
+  if (plan.routes.size() != agents.size()) {
     throw Fault(fmt::format("the number of routes is {}, and the number of agents {}",
-                            plan.routes.size(), walkers.size()));
+                            plan.routes.size(), agents.size()));
   }
-  RouteReplay replay(job, screened, plan.carries);
+  RouteReplay replay(job, compiled, plan.carries);
   double cost = 0;
-  for (std::size_t agent = 0; agent < walkers.size(); ++agent) {
+  for (std::size_t agent = 0; agent < agents.size(); ++agent) {
     try {
-      const double own = replay.cost_of(walkers[agent], plan.routes[agent]);
+      const double own = replay.cost_of(agents[agent], plan.routes[agent]);
       cost = job.objective == Objective::longest ? std::max(cost, own) : cost + own;
     } catch (const Fault& fault) {
       throw Fault(fmt::format("route {}: {}", agent, fault.what()));
@@ -56,45 +56,44 @@ double replay_routes(const Job& job, const Screened& screened, const Plan& plan)
 }
 
 /// Whether each agent's first stop is among the problem's places in that agent's region.
-bool begins_in_regions(const Screened& screened, const Plan& plan) {
-  const RoutingProblem& problem = screened.problem;
-  for (std::size_t k = 0; k < std::min(plan.routes.size(), problem.walkers.size()); ++k) {
+bool begins_in_regions(const CompiledJob& compiled, const Plan& plan) {
+  const Problem& problem = compiled.problem;
+  for (std::size_t k = 0; k < std::min(plan.routes.size(), problem.agents.size()); ++k) {
     const std::vector<Stop>& stops = plan.routes[k].stops;
     if (stops.empty()) continue;
     const std::optional<Position>& at = stops.front().at;
-    if (!at || !screened.map) continue;
-    const std::optional<Cell> cell = screened.map->cell_at({at->x, at->y});
-    const auto node = std::ranges::find(screened.cells, cell) - screened.cells.begin();
-    if (node == screened.nodes() || problem.regions[node] != problem.walkers[k].region)
-      return false;
+    if (!at || !compiled.map) continue;
+    const std::optional<Cell> cell = compiled.map->cell_at({at->x, at->y});
+    const auto node = std::ranges::find(compiled.cells, cell) - compiled.cells.begin();
+    if (node == compiled.nodes() || problem.regions[node] != problem.agents[k].region) return false;
   }
   return true;
 }
 
 /// Where agents may choose among regions, the plan is held to the one that it begins in.
-Screened screen_for(Screener& screener, const Plan& plan) {
-  Screened screened = screener.screen(0);
-  for (int choice = 1; choice < screened.region_choices && !begins_in_regions(screened, plan);
+CompiledJob screen_for(Compiler& compiler, const Plan& plan) {
+  CompiledJob compiled = compiler.compile(0);
+  for (int choice = 1; choice < compiled.region_choices && !begins_in_regions(compiled, plan);
        ++choice) {
-    screened = screener.screen(choice);
+    compiled = compiler.compile(choice);
   }
-  return screened;
+  return compiled;
 }
 
-std::optional<double> judge(const Job& job, const Screened& screened,
+std::optional<double> judge(const Job& job, const CompiledJob& compiled,
                             const std::vector<Unserved>& unserved, const Plan& plan) {
   require_unserved(plan.unserved, unserved);
   if (plan.status == Status::infeasible) {
-    if (screened.feasible) throw Fault("the plan says infeasible, but the job has a plan");
+    if (compiled.feasible) throw Fault("the plan says infeasible, but the job has a plan");
     if (plan.cost || !plan.routes.empty()) throw Fault("an infeasible plan has no cost or routes");
     return std::nullopt;
   }
-  if (!screened.feasible) {
+  if (!compiled.feasible) {
     throw Fault(unserved.empty() || job.allow_unserved
                     ? "the job has no plan: an end is cut off"
                     : "the plan leaves targets unserved, which the job does not allow");
   }
-  const double cost = replay_routes(job, screened, plan);
+  const double cost = replay_routes(job, compiled, plan);
   if (!plan.cost) throw Fault(fmt::format("the plan gives no cost; it costs {}", cost));
   if (!agrees(*plan.cost, cost)) {
     throw Fault(fmt::format("the plan's cost is given as {}, but it costs {}", *plan.cost, cost));
@@ -110,9 +109,9 @@ std::optional<double> judge(const Job& job, const Screened& screened,
 
 Verdict check(const Job& job, const Plan& plan) {
   try {
-    Screener screener(job);
+    Compiler compiler(job);
     return {.valid = true,
-            .cost = checking::judge(job, checking::screen_for(screener, plan), screener.unserved(),
+            .cost = checking::judge(job, checking::screen_for(compiler, plan), compiler.unserved(),
                                     plan)};
   } catch (const checking::Fault& fault) {
     return {.fault = fault.what()};

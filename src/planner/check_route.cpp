@@ -15,7 +15,7 @@ constexpr double kRoundingSlack = 1e-10;
 constexpr const char* kSameOptions = "; give check the same options as solve";
 
 /// There is a start stop first, and an end stop last, just where the agent has such a place.
-void require_ends(const Walker& walker, const std::vector<Stop>& stops) {
+void require_ends(const CompiledAgent& agent, const std::vector<Stop>& stops) {
   const auto require = [&](StopKind kind, bool expected, std::string_view name, bool first) {
     const auto is_it = [kind](const Stop& stop) { return stop.kind == kind; };
     const auto count = std::count_if(stops.begin(), stops.end(), is_it);
@@ -27,8 +27,8 @@ void require_ends(const Walker& walker, const std::vector<Stop>& stops) {
                               first ? "first" : "last", name, count == 0 ? kSameOptions : ""));
     }
   };
-  require(StopKind::start, walker.start != kNone, "start", true);
-  require(StopKind::end, walker.end != kNone, "end", false);
+  require(StopKind::start, agent.start != kNone, "start", true);
+  require(StopKind::end, agent.end != kNone, "end", false);
 }
 
 std::string misplaced(const Stop& stop, const Position& at) {
@@ -50,21 +50,21 @@ bool agrees(double claimed, double real) {
   return std::isfinite(real) && std::abs(claimed - real) <= slack * real;
 }
 
-RouteReplay::RouteReplay(const Job& job, const Screened& screened, bool states_loads)
+RouteReplay::RouteReplay(const Job& job, const CompiledJob& compiled, bool states_loads)
     : job_(job),
-      screened_(screened),
+      compiled_(compiled),
       states_loads_(states_loads),
-      unit_(job.cell_size.value_or(1) * (screened.map ? screened.map->resolution() : 1)),
+      unit_(job.cell_size.value_or(1) * (compiled.map ? compiled.map->resolution() : 1)),
       tasks_(job.targets.size(), kNone),
-      served_(screened.targets.size()) {
-  if (screened.map) rules_.emplace(*screened.map, screened.moves, job.cut_corners);
-  for (int task = 0; task < screened.problem.tasks(); ++task) tasks_[screened.targets[task]] = task;
+      served_(compiled.targets.size()) {
+  if (compiled.map) rules_.emplace(*compiled.map, compiled.moves, job.cut_corners);
+  for (int task = 0; task < compiled.problem.tasks(); ++task) tasks_[compiled.targets[task]] = task;
 }
 
-double RouteReplay::cost_of(const Walker& walker, const Route& route) {
+double RouteReplay::cost_of(const CompiledAgent& agent, const Route& route) {
   const bool has_path = !route.path.empty();
-  if (has_path && !screened_.map) throw Fault("it has a path, but the job has no map");
-  require_ends(walker, route.stops);
+  if (has_path && !compiled_.map) throw Fault("it has a path, but the job has no map");
+  require_ends(agent, route.stops);
   Walked walked;
   Load load = 0;
   Nodes first;
@@ -73,7 +73,7 @@ double RouteReplay::cost_of(const Walker& walker, const Route& route) {
   for (std::size_t index = 0; index < route.stops.size(); ++index) {
     const Stop& stop = route.stops[index];
     try {
-      find_nodes(walker, stop, here);
+      find_nodes(agent, stop, here);
       if (has_path) {
         walk_to_stop(route, index, here.front(), walked);
       } else if (index > 0) {
@@ -83,7 +83,7 @@ double RouteReplay::cost_of(const Walker& walker, const Route& route) {
         throw Fault(fmt::format("cost_so_far is {}, but it costs {} to get here", stop.cost_so_far,
                                 walked.length * unit_));
       }
-      carry(walker, stop, load);
+      carry(agent, stop, load);
     } catch (const Fault& fault) {
       throw Fault(fmt::format("stop {}: {}", index, fault.what()));
     }
@@ -92,8 +92,8 @@ double RouteReplay::cost_of(const Walker& walker, const Route& route) {
   }
   if (load > 0) throw Fault(fmt::format("a load of {} never reaches a depot", in_units(load)));
   if (has_path) {
-    finish_path(walker, route, walked);
-  } else if (walker.loops && !first.empty()) {
+    finish_path(agent, route, walked);
+  } else if (agent.loops && !first.empty()) {
     walked.length += leg_length(last, first, route.cost / unit_ - walked.length);
   }
   if (!agrees(route.cost, walked.length * unit_)) {
@@ -106,18 +106,18 @@ double RouteReplay::cost_of(const Walker& walker, const Route& route) {
 std::optional<int> RouteReplay::forgotten_target() const {
   const auto task = std::find(served_.begin(), served_.end(), false);
   if (task == served_.end()) return std::nullopt;
-  return screened_.targets[task - served_.begin()];
+  return compiled_.targets[task - served_.begin()];
 }
 
-void RouteReplay::find_nodes(const Walker& walker, const Stop& stop, Nodes& nodes) {
-  std::span<const int> allowed = screened_.problem.depots;
-  if (stop.kind == StopKind::start) allowed = {&walker.start, 1};
-  if (stop.kind == StopKind::end) allowed = {&walker.end, 1};
+void RouteReplay::find_nodes(const CompiledAgent& agent, const Stop& stop, Nodes& nodes) {
+  std::span<const int> allowed = compiled_.problem.depots;
+  if (stop.kind == StopKind::start) allowed = {&agent.start, 1};
+  if (stop.kind == StopKind::end) allowed = {&agent.end, 1};
   if (stop.kind == StopKind::target) {
     const int task = task_of(stop.target);
     if (served_[task]) throw Fault(fmt::format("target {} is served twice", stop.target));
     served_[task] = true;
-    allowed = screened_.problem.places(task);
+    allowed = compiled_.problem.places(task);
   }
   if (allowed.empty()) throw Fault("the job has no depot to stop at");
   if (!stop.at) {
@@ -141,21 +141,21 @@ int RouteReplay::task_of(int target) const {
 }
 
 bool RouteReplay::is_at(int node, const Position& at) const {
-  if (screened_.map) return cell_of({at.x, at.y}) == screened_.cells[node];
+  if (compiled_.map) return cell_of({at.x, at.y}) == compiled_.cells[node];
   const auto same = [](double a, double b) {
     return std::abs(a - b) <= kRoundingSlack * std::abs(b);
   };
-  const Position place = screened_.position_of(node);
+  const Position place = compiled_.position_of(node);
   return same(at.x, place.x) && same(at.y, place.y) &&
          std::equal(at.more.begin(), at.more.end(), place.more.begin(), place.more.end(), same);
 }
 
-void RouteReplay::carry(const Walker& walker, const Stop& stop, Load& load) const {
+void RouteReplay::carry(const CompiledAgent& agent, const Stop& stop, Load& load) const {
   if (stop.kind == StopKind::depot) load = 0;
-  if (stop.kind == StopKind::target) load += screened_.problem.loads[task_of(stop.target)];
-  if (load > walker.capacity) {
+  if (stop.kind == StopKind::target) load += compiled_.problem.loads[task_of(stop.target)];
+  if (load > agent.capacity) {
     throw Fault(fmt::format("the load of {} is over the capacity of {}", in_units(load),
-                            in_units(walker.capacity)));
+                            in_units(agent.capacity)));
   }
   if (states_loads_ && !agrees(stop.load, in_units(load))) {
     throw Fault(fmt::format("the load is given as {}, but is {}", stop.load, in_units(load)));
@@ -163,7 +163,7 @@ void RouteReplay::carry(const Walker& walker, const Stop& stop, Load& load) cons
 }
 
 Cell RouteReplay::cell_of(Point point) const {
-  const Map& map = *screened_.map;
+  const Map& map = *compiled_.map;
   const std::optional<Cell> cell = map.cell_at(point);
   if (!cell) throw Fault(fmt::format("{},{} is outside the map", point.x, point.y));
   if (!map.data().frame && map.centre_of(*cell) != point) {
@@ -188,7 +188,7 @@ void RouteReplay::walk_to(std::int64_t step, const Route& route, Walked& walked)
     const Cell move{(goal.x - here.x) / moves, (goal.y - here.y) / moves};
     while (here != goal) {
       const Cell next{here.x + move.x, here.y + move.y};
-      if (!screened_.map->is_floor(next)) throw fault("meets a wall");
+      if (!compiled_.map->is_floor(next)) throw fault("meets a wall");
       const std::optional<double> cost = rules_->step(here, next);
       if (!cost) throw fault("breaks the rule of moves");
       walked.length += *cost;
@@ -206,34 +206,35 @@ void RouteReplay::walk_to_stop(const Route& route, std::size_t index, int node,
   if (index == 0 && step != 0) throw Fault("the path does not begin at this first stop");
   walk_to(step, route, walked);
   const Point point = route.path[step];
-  if (cell_of(point) != screened_.cells[node]) {
+  if (cell_of(point) != compiled_.cells[node]) {
     throw Fault(
         fmt::format("at its step {} the path is elsewhere, at {},{}", step, point.x, point.y));
   }
 }
 
-void RouteReplay::finish_path(const Walker& walker, const Route& route, Walked& walked) const {
+void RouteReplay::finish_path(const CompiledAgent& agent, const Route& route,
+                              Walked& walked) const {
   const std::int64_t last = std::ssize(route.path) - 1;
-  if (walked.step == last && (!walker.loops || last == 0)) return;
+  if (walked.step == last && (!agent.loops || last == 0)) return;
   if (route.stops.empty()) throw Fault("it walks, though it has no stops");
-  if (walker.end != kNone) throw Fault("the path goes on after its end");
+  if (agent.end != kNone) throw Fault("the path goes on after its end");
   walk_to(last, route, walked);
-  if (walker.loops && cell_of(route.path.back()) != cell_of(route.path.front())) {
+  if (agent.loops && cell_of(route.path.back()) != cell_of(route.path.front())) {
     throw Fault("the path does not return to its first stop");
   }
 }
 
 double RouteReplay::distance(int from, int to) {
   if (from == to) return 0;
-  if (rules_) return rules_->shortest(screened_.cells[from], screened_.cells[to]);
+  if (rules_) return rules_->shortest(compiled_.cells[from], compiled_.cells[to]);
   if (job_.matrix) {
-    const auto row = static_cast<std::size_t>(screened_.position_of(from).x);
-    const auto column = static_cast<std::size_t>(screened_.position_of(to).x);
+    const auto row = static_cast<std::size_t>(compiled_.position_of(from).x);
+    const auto column = static_cast<std::size_t>(compiled_.position_of(to).x);
     return row == column ? 0 : job_.matrix->entries[row * job_.matrix->size + column];
   }
   const auto point = [this](std::size_t node) {
-    const std::size_t size = screened_.dimensions;
-    return std::span(screened_.coordinates).subspan(node * size, size);
+    const std::size_t size = compiled_.dimensions;
+    return std::span(compiled_.coordinates).subspan(node * size, size);
   };
   return point_distance(job_.metric, point(from), point(to));
 }

@@ -9,8 +9,8 @@
 #include <string_view>
 #include <vector>
 
+#include "compile/compile.hpp"
 #include "planner/check_travel.hpp"
-#include "planner/screen.hpp"
 
 namespace gridtour::checking {
 
@@ -26,10 +26,10 @@ bool agrees(double claimed, double real);
 /// Replays routes one after another, and remembers which targets they served.
 class RouteReplay {
  public:
-  RouteReplay(const Job& job, const Screened& screened, bool states_loads);
+  RouteReplay(const Job& job, const CompiledJob& compiled, bool states_loads);
 
   /// What the route really costs. Throws a Fault.
-  double cost_of(const Walker& walker, const Route& route);
+  double cost_of(const CompiledAgent& agent, const Route& route);
 
   /// A target that could be served, and that no route has served.
   [[nodiscard]] std::optional<int> forgotten_target() const;
@@ -44,21 +44,21 @@ class RouteReplay {
     double length = 0;  ///< Before `unit_`, so that whole steps add up exactly.
   };
 
-  void find_nodes(const Walker& walker, const Stop& stop, Nodes& nodes);
+  void find_nodes(const CompiledAgent& agent, const Stop& stop, Nodes& nodes);
   [[nodiscard]] int task_of(int target) const;
   [[nodiscard]] bool is_at(int node, const Position& at) const;
-  void carry(const Walker& walker, const Stop& stop, Load& load) const;
+  void carry(const CompiledAgent& agent, const Stop& stop, Load& load) const;
 
   [[nodiscard]] Cell cell_of(Point point) const;
   void walk_to(std::int64_t step, const Route& route, Walked& walked) const;
   void walk_to_stop(const Route& route, std::size_t index, int node, Walked& walked) const;
-  void finish_path(const Walker& walker, const Route& route, Walked& walked) const;
+  void finish_path(const CompiledAgent& agent, const Route& route, Walked& walked) const;
 
   [[nodiscard]] double distance(int from, int to);
   double leg_length(const Nodes& from, Nodes& to, double claimed);
 
   const Job& job_;
-  const Screened& screened_;
+  const CompiledJob& compiled_;
   bool states_loads_;
   double unit_;
   std::optional<GridRules> rules_;

@@ -5,7 +5,7 @@
 
 #include <limits>
 
-#include "planner/context.hpp"
+#include "compile/context.hpp"
 #include "planner/settings.hpp"
 
 namespace gridtour {
@@ -19,7 +19,7 @@ Matrix distance_matrix(const Job& job, std::span<const Position> positions,
         fmt::format("a matrix of {} positions is past the limit of {}", count, limits::kAgents));
   }
   if (count == 0) return {};
-  // An agent at each position has it screened as a start is, whatever region it lies in.
+  // An agent at each position has it compiled as a start is, whatever region it lies in.
   Job probe = job;
   probe.start.reset();
   probe.end = End::anywhere();
@@ -28,22 +28,22 @@ Matrix distance_matrix(const Job& job, std::span<const Position> positions,
   probe.depots.clear();
   probe.agents.clear();
   for (const Position& position : positions) probe.agents.push_back({.start = position});
-  Screener screener(probe, "positions[{}]");
-  Screened screened = screener.screen(0);
-  const Context context(probe, screened);
+  Compiler compiler(probe, "positions[{}]");
+  CompiledJob compiled = compiler.compile(0);
+  const Context context(probe, compiled);
   if (warnings != nullptr) {
-    *warnings = screener.warnings();
-    warnings->insert(warnings->end(), screened.warnings.begin(), screened.warnings.end());
+    *warnings = compiler.warnings();
+    warnings->insert(warnings->end(), compiled.warnings.begin(), compiled.warnings.end());
   }
 
   const Settings settings({}, job.options, job.map);
   Workers workers(settings.threads);
   std::optional<CostMatrix> costs;
-  if (screened.map) costs = context.travel().matrix({.workers = &workers});
+  if (compiled.map) costs = context.travel().matrix({.workers = &workers});
   Matrix matrix{static_cast<int>(count)};
   matrix.entries.reserve(count * count);
-  for (const Walker& from : screened.problem.walkers) {
-    for (const Walker& to : screened.problem.walkers) {
+  for (const CompiledAgent& from : compiled.problem.agents) {
+    for (const CompiledAgent& to : compiled.problem.agents) {
       double entry = std::numeric_limits<double>::infinity();
       if (!costs) {
         entry = context.length(from.start, to.start) * context.scale();

@@ -1,13 +1,13 @@
-// One walker through a set of nodes: which of search, bound and proof to run, and for how long.
+// One agent through a set of nodes: which of search, bound and proof to run, and for how long.
 #include <limits>
 #include <numeric>
 #include <utility>
 
-#include "order/proof/prove.hpp"
-#include "order/tour/clusters.hpp"
-#include "order/tour/tour_search.hpp"
+#include "order/tsp/proof/prove.hpp"
+#include "order/tsp/search/clusters.hpp"
+#include "order/tsp/search/tour_search.hpp"
 #include "planner/methods.hpp"
-#include "travel/matrix_travel.hpp"
+#include "travel/matrix/matrix_travel.hpp"
 
 namespace gridtour {
 namespace {
@@ -84,7 +84,7 @@ int ascent_steps(int size, Effort effort, const Budget& budget) {
   constexpr int kMostSteps = 500;
   const double seconds_a_step = (size < 200'000 ? 1.3e-7 : 2.2e-7) * size;
   const int usual = std::clamp(std::min(2 * size, 20'000'000 / size), 20, 300);
-  if (effort == Effort::sketch) return usual / 4;
+  if (effort == Effort::quick) return usual / 4;
   if (!budget.deadline) return usual;
   const double affordable = kAscentShare * budget.seconds_left() / seconds_a_step;
   return static_cast<int>(std::min<double>(affordable, std::min(4 * size, kMostSteps)));
@@ -94,7 +94,7 @@ TourSearch::Amount usual_amount(int size, Effort effort) {
   constexpr std::int64_t kMostKickWork = 40'000'000;
   const std::int64_t kick_work = std::min<std::int64_t>(
       {20 * std::int64_t{size} * size, 1000 * std::int64_t{size}, kMostKickWork});
-  if (effort == Effort::sketch) return {.kick_work = kick_work / 2};
+  if (effort == Effort::quick) return {.kick_work = kick_work / 2};
   return {std::min({size / 14, 40, 150'000 / size}), 60, kick_work};
 }
 
@@ -110,10 +110,10 @@ Cost plain_tree_weight(const Travel& travel, const Budget& budget) {
 double seconds_for_a_first_tour(int size) { return 2e-6 * size; }
 
 /// What is left when there is no time for the tour search.
-std::optional<NodeOrder> outline_order(const Travel& travel, const TourShape& shape, Cost bound) {
-  std::vector<int> outline = travel.outline(shape.first, shape.last, shape.closed);
-  if (outline.empty()) return std::nullopt;
-  return NodeOrder{shape.route_of(shape.tour_of(std::move(outline))), bound};
+std::optional<NodeOrder> rough_route(const Travel& travel, const TourShape& shape, Cost bound) {
+  std::vector<int> rough = travel.rough_order(shape.first, shape.last, shape.closed);
+  if (rough.empty()) return std::nullopt;
+  return NodeOrder{shape.route_of(shape.tour_of(std::move(rough))), bound};
 }
 
 NodeOrder order_few_nodes(const CostMatrix& matrix, const TourShape& shape, const Units& units) {
@@ -133,10 +133,10 @@ class NodeOrderer {
         shape_(shape),
         effort_(effort),
         budget_(budget),
-        sketch_(travel.sketch({.nearest = kNearest}, budget.share(kNeighbourShare))),
-        held_karp_(shape, sketch_.neighbours->edges()) {
+        graph_(travel.neighbour_graph({.nearest = kNearest}, budget.share(kNeighbourShare))),
+        held_karp_(shape, graph_.neighbours->edges()) {
     AllPairs pairs = all_pairs_of(travel, budget.share(kLastLookShare));
-    pairs.is_dear = effort == Effort::sketch || (!budget.deadline && is_sparse(travel));
+    pairs.is_dear = effort == Effort::quick || (!budget.deadline && is_sparse(travel));
     raise_bound(held_karp_.tune(ascent_steps(shape.nodes, effort, budget), pairs,
                                 budget.share(kBoundShare)));
     if (bound_ == 0 && travel.has_walls()) raise_bound(plain_tree_weight(travel, budget));
@@ -147,15 +147,15 @@ class NodeOrderer {
   /// With the exact matrix, it tries for a proof.
   NodeOrder run(const std::optional<CostMatrix>& matrix) {
     if (!budget_.affords(seconds_for_a_first_tour(shape_.nodes) / 4)) {
-      if (auto rough = outline_order(travel_, shape_, bound_)) return std::move(*rough);
+      if (auto rough = rough_route(travel_, shape_, bound_)) return std::move(*rough);
     }
-    travel_.complete(sketch_, held_karp_.edges(), budget_.share(0.5));
+    travel_.complete(graph_, held_karp_.edges(), budget_.share(0.5));
     TourSearch search(
-        shape_, held_karp_, *sketch_.neighbours,
-        [&](const TourGuide& guide) { return improver(guide); }, budget_);
+        shape_, held_karp_, *graph_.neighbours,
+        [&](const CandidateGraph& graph) { return improver(graph); }, budget_);
     try_other_starts(search);
     const TourSearch::Amount usual = usual_amount(shape_.nodes, effort_);
-    if (matrix || effort_ == Effort::sketch) {
+    if (matrix || effort_ == Effort::quick) {
       // Where more is to follow, the search does its usual amount, unless time is short for that.
       constexpr double kSecondsForEachNode = 3e-3;
       Budget first = budget_.share(0.4);
@@ -165,7 +165,7 @@ class NodeOrderer {
     if (matrix && search.cost() > goal() && try_proof(*matrix, search)) {
       return {proved_route_, bound_};
     }
-    if (effort_ != Effort::sketch && (!matrix || budget_.deadline)) {
+    if (effort_ != Effort::quick && (!matrix || budget_.deadline)) {
       search.improve(usual, goal(), budget_);
     }
     return {shape_.route_of(search.tour()), bound_};
@@ -184,9 +184,9 @@ class NodeOrderer {
     const auto is_wide = [&] {
       return static_cast<double>(search.cost()) > kWideGap * static_cast<double>(bound_);
     };
-    if (!is_wide() || effort_ == Effort::sketch) return;
+    if (!is_wide() || effort_ == Effort::quick) return;
     if (travel_.has_walls()) {
-      search.consider(shape_.tour_of(travel_.outline(shape_.first, shape_.last, shape_.closed)),
+      search.consider(shape_.tour_of(travel_.rough_order(shape_.first, shape_.last, shape_.closed)),
                       budget_.share(0.5));
     }
     // Without a map, the slope's many ties make its tree quadratic to find.
@@ -201,18 +201,18 @@ class NodeOrderer {
   void try_cluster_order(TourSearch& search) {
     constexpr int kFewestClusters = 4;
     constexpr int kMostClusters = 500;
-    const Clusters clusters(shape_, *sketch_.neighbours, search.bridge_cost());
+    const Clusters clusters(shape_, *graph_.neighbours, search.bridge_cost());
     const int count = clusters.shape().nodes;
     if (count < kFewestClusters || count > std::min(kMostClusters, shape_.nodes / 3)) return;
     const auto apart = [&](int a, int b) {
       const auto measure = [&](auto& far) {
         return far(clusters.leaders()[a], clusters.leaders()[b]);
       };
-      return std::visit(measure, sketch_.distances);
+      return std::visit(measure, graph_.distances);
     };
     const auto among = matrix_travel(CostMatrix::filled(count, apart), travel_.units());
     const NodeOrder coarse =
-        order_nodes(*among, clusters.shape(), Effort::sketch, budget_.quiet().share(0.25));
+        order_nodes(*among, clusters.shape(), Effort::quick, budget_.quiet().share(0.25));
     search.consider(shape_.tour_of(clusters.reorder(shape_.route_of(search.tour()), coarse.route)),
                     budget_.share(0.5));
   }
@@ -238,19 +238,19 @@ class NodeOrderer {
     return bound_ + static_cast<Cost>(slack * static_cast<double>(bound_));
   }
 
-  [[nodiscard]] std::unique_ptr<Improver> improver(const TourGuide& guide) const {
+  [[nodiscard]] std::unique_ptr<Improver> improver(const CandidateGraph& graph) const {
     return std::visit(
         [&]<class D>(const D& distances) -> std::unique_ptr<Improver> {
-          return std::make_unique<LinKernighan<D>>(distances, guide);
+          return std::make_unique<LinKernighan<D>>(distances, graph);
         },
-        sketch_.distances);
+        graph_.distances);
   }
 
   const Travel& travel_;
   TourShape shape_;
   Effort effort_;
   const Budget& budget_;
-  Sketch sketch_;
+  NeighbourGraph graph_;
   HeldKarp held_karp_;
   Cost bound_ = 0;
   std::vector<int> proved_route_;
@@ -268,7 +268,7 @@ NodeOrder order_nodes(const Travel& travel, const TourShape& shape, Effort effor
     return order_few_nodes(CostMatrix::filled(shape.nodes, at_least), shape, {});
   }
   if (!matrix && !budget.affords(seconds_for_a_first_tour(shape.nodes))) {
-    if (auto rough = outline_order(travel, shape, plain_tree_weight(travel, budget)))
+    if (auto rough = rough_route(travel, shape, plain_tree_weight(travel, budget)))
       return std::move(*rough);
   }
   if (!matrix) return NodeOrderer(travel, shape, effort, budget).run(matrix);

@@ -6,8 +6,8 @@
 #include <algorithm>
 #include <thread>
 
-#include "model/budget.hpp"
-#include "planner/validate.hpp"
+#include "base/budget.hpp"
+#include "job/validate.hpp"
 
 namespace gridtour {
 

@@ -1,7 +1,7 @@
 #include <algorithm>
 
-#include "model/disjoint_sets.hpp"
-#include "order/trips/trip_bound.hpp"
+#include "base/disjoint_sets.hpp"
+#include "order/vrp/bound/trip_bound.hpp"
 #include "planner/methods.hpp"
 
 namespace gridtour {
@@ -17,9 +17,9 @@ std::vector<Cost> costs_to(const Travel& travel, std::vector<int> sources) {
   return costs;
 }
 
-/// A lone walker's route joins all tasks, so it is no shorter than the lightest tree in which each
+/// A lone agent's route joins all tasks, so it is no shorter than the lightest tree in which each
 /// task's places count as one node, and so do the depots.
-Cost tree_of_tasks(const RoutingProblem& problem, std::vector<Edge> tree) {
+Cost tree_of_tasks(const Problem& problem, std::vector<Edge> tree) {
   DisjointSets sets(static_cast<int>(problem.regions.size()));
   for (int task = 0; task < problem.tasks(); ++task) {
     for (const int node : problem.places(task)) sets.join(node, problem.places(task).front());
@@ -39,15 +39,15 @@ Cost tree_of_tasks(const RoutingProblem& problem, std::vector<Edge> tree) {
 
 Cost simple_bound(const Context& context, const Budget& budget) {
   constexpr int kMostNodesForATree = 200'000;
-  const RoutingProblem& problem = context.problem();
+  const Problem& problem = context.problem();
   const Travel& travel = context.travel();
   const Units units = travel.units();
   if (!budget.affords(travel.search_seconds())) return 0;
   std::vector<int> starts;
   std::vector<int> ends;
-  for (const Walker& walker : problem.walkers) {
-    starts.push_back(walker.start);
-    ends.push_back(walker.end);
+  for (const CompiledAgent& agent : problem.agents) {
+    starts.push_back(agent.start);
+    ends.push_back(agent.end);
   }
   std::vector<Edge> tree;
   if (travel.size() <= kMostNodesForATree) {
@@ -64,7 +64,7 @@ Cost simple_bound(const Context& context, const Budget& budget) {
     }
     bound = trip_bound(problem, input);
   }
-  if (problem.walkers.size() == 1 && problem.tasks() > 0) {
+  if (problem.agents.size() == 1 && problem.tasks() > 0) {
     bound = std::max(bound, tree_of_tasks(problem, std::move(tree)));
   }
   return bound;

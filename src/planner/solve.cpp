@@ -8,23 +8,23 @@
 #include <stdexcept>
 #include <utility>
 
-#include "order/single_loads.hpp"
-#include "planner/assemble.hpp"
+#include "job/validate.hpp"
+#include "motion/routes.hpp"
+#include "order/greedy/single_loads.hpp"
 #include "planner/methods.hpp"
 #include "planner/settings.hpp"
-#include "planner/validate.hpp"
 
 namespace gridtour {
 namespace {
 
 /// What laying the path and writing the plan will take, as measured on a 2 GHz core.
-double seconds_to_finish(const Screened& screened) {
+double seconds_to_finish(const CompiledJob& compiled) {
   constexpr double kEachStop = 1.8e-6;
   constexpr double kEachCell = 4e-8;
-  double seconds = kEachStop * screened.problem.tasks();
-  if (screened.map) {
-    const double cells = static_cast<double>(screened.map->data().ground.size());
-    seconds += kEachCell * cells * (screened.problem.depots.empty() ? 1 : 4);
+  double seconds = kEachStop * compiled.problem.tasks();
+  if (compiled.map) {
+    const double cells = static_cast<double>(compiled.map->data().ground.size());
+    seconds += kEachCell * cells * (compiled.problem.depots.empty() ? 1 : 4);
   }
   return seconds;
 }
@@ -41,18 +41,18 @@ bool is_tour(const Context& context) {
   return is_one_trip(context) && !context.problem().has_choices();
 }
 
-bool is_rule(Strategy strategy) {
+bool is_greedy(Strategy strategy) {
   return strategy == Strategy::nearest || strategy == Strategy::given;
 }
 
 /// However short the time, a rule is followed for as long as a few searches of the map take.
-Cutoff cutoff_for_a_rule(const Context& context, const Budget& budget) {
+Cutoff greedy_cutoff(const Context& context, const Budget& budget) {
   return {budget, 0.05 + context.travel().search_seconds()};
 }
 
-Solution follow_rule(Context& context, Strategy strategy, const Budget& budget) {
-  Cutoff cutoff = cutoff_for_a_rule(context, budget.share(0.7));
-  Solution solution{walk_by_rule(context, strategy, cutoff)};
+Solution plan_greedily(Context& context, Strategy strategy, const Budget& budget) {
+  Cutoff cutoff = greedy_cutoff(context, budget.share(0.7));
+  Solution solution{walk_greedily(context, strategy, cutoff)};
   if (cutoff.was_due()) {
     context.warn(
         strategy == Strategy::nearest
@@ -62,19 +62,19 @@ Solution follow_rule(Context& context, Strategy strategy, const Budget& budget) 
   return solution;
 }
 
-Cost bound_for_a_rule(const Context& context, const Budget& budget) {
+Cost greedy_bound(const Context& context, const Budget& budget) {
   constexpr int kMostNodesForHeldKarp = 100'000;
   const bool suits_held_karp = is_tour(context) && context.travel().size() <= kMostNodesForHeldKarp;
   return suits_held_karp ? tour_bound(context, budget) : simple_bound(context, budget);
 }
 
 Solution order_tasks(Context& context, Strategy strategy, const Budget& budget) {
-  if (is_rule(strategy)) return follow_rule(context, strategy, budget);
-  const RoutingProblem& problem = context.problem();
+  if (is_greedy(strategy)) return plan_greedily(context, strategy, budget);
+  const Problem& problem = context.problem();
   if (has_single_loads(problem)) {
     const Travel& travel = context.travel();
     return carry_singly(problem, travel.nearest_of(problem.depots),
-                        travel.nearest_of({&problem.walkers.front().start, 1}));
+                        travel.nearest_of({&problem.agents.front().start, 1}));
   }
   Effort effort = strategy == Strategy::exact ? Effort::proof : Effort::usual;
   if (!is_tour(context)) return plan_trips(context, effort, budget);
@@ -112,9 +112,9 @@ void judge(const Context& context, Cost bound, Plan& plan) {
 
 /// Absent if time runs out, since a baseline that is cut short would flatter the plan.
 std::optional<Baselines> price_baselines(Context& context, const Budget& budget) {
-  Cutoff cutoff = cutoff_for_a_rule(context, budget);
+  Cutoff cutoff = greedy_cutoff(context, budget);
   const auto price = [&](Strategy strategy) {
-    const std::vector<Itinerary> itineraries = walk_by_rule(context, strategy, cutoff);
+    const std::vector<Itinerary> itineraries = walk_greedily(context, strategy, cutoff);
     const std::vector<Steps> paths = find_paths(context, itineraries, *budget.workers, &cutoff);
     if (cutoff.was_due()) return 0.0;
     return objective_value(context.problem().objective, price_routes(context, itineraries, paths));
@@ -132,9 +132,9 @@ std::optional<Baselines> price_baselines(Context& context, const Budget& budget)
 /// A search makes short legs. A rule may make any number of long ones, each a search of the map.
 std::vector<Route> routes_of(Context& context, std::span<const Itinerary> itineraries,
                              const Settings& settings, const Budget& budget) {
-  Cutoff cutoff = cutoff_for_a_rule(context, budget.share(0.7));
+  Cutoff cutoff = greedy_cutoff(context, budget.share(0.7));
   std::vector<Steps> paths = find_paths(context, itineraries, *budget.workers,
-                                        is_rule(settings.strategy) ? &cutoff : nullptr);
+                                        is_greedy(settings.strategy) ? &cutoff : nullptr);
   PathDetail detail = settings.path;
   if (cutoff.was_due()) {
     finish_paths(context, itineraries, paths);
@@ -154,14 +154,14 @@ void plan_routes(Context& context, const Settings& settings, Clock::time_point b
       .seed = settings.seed, .workers = &workers, .stop = settings.stop, .grace = settings.grace};
   if (settings.time_limit) {
     const double left =
-        *settings.time_limit - seconds_since(began) - seconds_to_finish(context.screened());
+        *settings.time_limit - seconds_since(began) - seconds_to_finish(context.compiled());
     budget.deadline = seconds_from_now(std::max(0.0, left));
   }
   ProgressMeter meter(settings, began);
   if (settings.on_progress) {
     budget.listener = [&](std::optional<Cost> cost, std::optional<Cost> bound) {
       if (cost) meter.progress.cost = context.to_plan_units(*cost);
-      if (bound && context.screened().region_choices == 1) {
+      if (bound && context.compiled().region_choices == 1) {
         meter.progress.lower_bound = context.to_plan_units(*bound);
       }
       meter.show();
@@ -170,35 +170,35 @@ void plan_routes(Context& context, const Settings& settings, Clock::time_point b
   if (settings.compare) plan.baselines = price_baselines(context, budget.share(0.5));
   Solution solution = order_tasks(context, settings.strategy, budget);
   plan.routes = routes_of(context, solution.itineraries, settings, budget);
-  if (is_rule(settings.strategy)) solution.bound = bound_for_a_rule(context, budget);
+  if (is_greedy(settings.strategy)) solution.bound = greedy_bound(context, budget);
   judge(context, solution.bound, plan);
 }
 
 /// The plan gets only the warnings that arise on the way.
-Plan plan_screened(const Job& job, Screened& screened, const Settings& settings,
+Plan plan_compiled(const Job& job, CompiledJob& compiled, const Settings& settings,
                    Clock::time_point began) {
   Plan plan{.speed = job.speed, .carries = !job.depots.empty()};
-  if (screened.feasible && screened.nodes() == 0) {
+  if (compiled.feasible && compiled.nodes() == 0) {
     plan.status = Status::optimal;
     plan.cost = plan.lower_bound = 0;
     plan.routes.assign(job.agents.size(),
-                       settings.costs_only ? Route{} : idle_route(screened, settings.path));
+                       settings.costs_only ? Route{} : idle_route(compiled, settings.path));
     if (settings.compare) plan.baselines = Baselines{};
-  } else if (screened.feasible) {
+  } else if (compiled.feasible) {
     naming_the_source(job, [&] {
-      Context context(job, screened);
+      Context context(job, compiled);
       plan_routes(context, settings, began, plan);
     });
   }
 
-  plan.warnings = std::move(screened.warnings);
+  plan.warnings = std::move(compiled.warnings);
   return plan;
 }
 
 /// The best plan among the regions that an agent may choose, under the least of their bounds.
-Plan plan_each_region(const Job& job, Screener& screener, const Settings& settings,
+Plan plan_each_region(const Job& job, Compiler& compiler, const Settings& settings,
                       Clock::time_point began) {
-  const int regions = screener.region_choices();
+  const int regions = compiler.region_choices();
   Plan best;
   double bound = std::numeric_limits<double>::infinity();
   double unproved_bound = bound;
@@ -209,8 +209,8 @@ Plan plan_each_region(const Job& job, Screener& screener, const Settings& settin
       own.time_limit = used + (*settings.time_limit - used) / (regions - choice);
       own.grace = grace_for_one(settings, used, regions - choice);
     }
-    Screened screened = screener.screen(choice);
-    Plan plan = plan_screened(job, screened, own, began);
+    CompiledJob compiled = compiler.compile(choice);
+    Plan plan = plan_compiled(job, compiled, own, began);
     if (!plan.cost || !plan.lower_bound)
       return plan;  // What forbids a plan does so in each region.
     bound = std::min(bound, *plan.lower_bound);
@@ -233,16 +233,16 @@ Settings settings_of(const Job& job, const Options& options) {
 }
 
 Plan solve_with(const Job& job, const Settings& settings, Clock::time_point began) {
-  std::optional<Screener> screener(std::in_place, job);
-  std::vector<Unserved> unserved = screener->unserved();
-  std::vector<std::string> warnings = screener->warnings();
+  std::optional<Compiler> compiler(std::in_place, job);
+  std::vector<Unserved> unserved = compiler->unserved();
+  std::vector<std::string> warnings = compiler->warnings();
   Plan plan;
-  if (screener->region_choices() > 1) {
-    plan = plan_each_region(job, *screener, settings, began);
+  if (compiler->region_choices() > 1) {
+    plan = plan_each_region(job, *compiler, settings, began);
   } else {
-    Screened screened = screener->screen(0);
-    screener.reset();  // Its sites take as much memory as the nodes do.
-    plan = plan_screened(job, screened, settings, began);
+    CompiledJob compiled = compiler->compile(0);
+    compiler.reset();  // Its sites take as much memory as the nodes do.
+    plan = plan_compiled(job, compiled, settings, began);
   }
   plan.unserved = std::move(unserved);
   plan.warnings.insert(plan.warnings.begin(), warnings.begin(), warnings.end());

@@ -1,4 +1,4 @@
-// One walker on one trip: from tasks to the nodes that it must pass, and back.
+// One agent on one trip: from tasks to the nodes that it must pass, and back.
 #include <algorithm>
 #include <utility>
 
@@ -8,18 +8,18 @@ namespace gridtour {
 namespace {
 
 /// The route from the start through all tasks, to the depot if it carries, or else to the end.
-class Trip {
+class SingleTrip {
  public:
-  Trip(const Context& context, std::span<const int> places)
+  SingleTrip(const Context& context, std::span<const int> places)
       : context_(context), places_(places), numbers_(context.travel().size(), kNone) {
-    const RoutingProblem& problem = context.problem();
-    const Walker& walker = problem.walkers.front();
+    const Problem& problem = context.problem();
+    const CompiledAgent& agent = problem.agents.front();
     if (std::ranges::any_of(problem.loads, [](Load load) { return load > 0; })) {
       depot_ = problem.depots.front();
     }
-    const int last = depot_ != kNone ? depot_ : walker.end;
+    const int last = depot_ != kNone ? depot_ : agent.end;
     for (const int node : places) numbers_[node] = 0;
-    for (const int node : {walker.start, last}) {
+    for (const int node : {agent.start, last}) {
       if (node != kNone) numbers_[node] = 0;
     }
     for (int node = 0; node < static_cast<int>(numbers_.size()); ++node) {
@@ -28,9 +28,9 @@ class Trip {
       nodes_.push_back(node);
     }
     shape_ = {static_cast<int>(nodes_.size()),
-              walker.loops || (last != kNone && last == walker.start)};
-    if (walker.start != kNone) shape_.first = numbers_[walker.start];
-    if (walker.loops) shape_.first = numbers_[places.front()];
+              agent.loops || (last != kNone && last == agent.start)};
+    if (agent.start != kNone) shape_.first = numbers_[agent.start];
+    if (agent.loops) shape_.first = numbers_[places.front()];
     if (!shape_.closed && last != kNone) shape_.last = numbers_[last];
     travel_ = context.travel_among(nodes_);
   }
@@ -40,7 +40,7 @@ class Trip {
 
   /// The leg that follows the trip.
   [[nodiscard]] Cost depot_to_end() const {
-    const int end = context_.problem().walkers.front().end;
+    const int end = context_.problem().agents.front().end;
     if (depot_ == kNone || end == kNone || end == depot_) return 0;
     return context_.travel().nearest_of({&depot_, 1})[end].cost;
   }
@@ -74,8 +74,8 @@ class Trip {
 }  // namespace
 
 bool is_one_trip(const Context& context) {
-  const RoutingProblem& problem = context.problem();
-  if (problem.walkers.size() != 1) return false;
+  const Problem& problem = context.problem();
+  if (problem.agents.size() != 1) return false;
   Load total = 0;
   for (const Load load : problem.loads) total = std::min(kUnlimited, total + load);
   if (problem.depots.empty()) return true;
@@ -83,19 +83,19 @@ bool is_one_trip(const Context& context) {
   if (context.travel().units().triangle_slack > 0) return false;
   if (total == 0) return true;
   // A load of 0 may be served after the depot.
-  return problem.depots.size() == 1 && total <= problem.walkers.front().capacity &&
+  return problem.depots.size() == 1 && total <= problem.agents.front().capacity &&
          std::ranges::count(problem.loads, 0) == 0;
 }
 
 Solution plan_tour(const Context& context, std::span<const int> places, Effort effort,
                    const Budget& budget) {
-  const Trip trip(context, places);
+  const SingleTrip trip(context, places);
   const NodeOrder order = order_nodes(trip.travel(), trip.shape(), effort, budget);
   return {{trip.itinerary_of(order.route)}, order.bound + trip.depot_to_end()};
 }
 
 Cost tour_bound(const Context& context, const Budget& budget) {
-  const Trip trip(context, context.problem().place_nodes);
+  const SingleTrip trip(context, context.problem().place_nodes);
   return bound_nodes(trip.travel(), trip.shape(), budget) + trip.depot_to_end();
 }
 

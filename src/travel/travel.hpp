@@ -8,24 +8,24 @@
 #include <variant>
 #include <vector>
 
-#include "model/budget.hpp"
-#include "model/distances.hpp"
-#include "model/finder.hpp"
-#include "travel/grid/graph_distances.hpp"
-#include "travel/points/point_distances.hpp"
-#include "travel/units.hpp"
+#include "base/budget.hpp"
+#include "problem/distances.hpp"
+#include "problem/finder.hpp"
+#include "travel/distances/graph_distances.hpp"
+#include "travel/distances/point_distances.hpp"
+#include "travel/distances/units.hpp"
 
 namespace gridtour {
 
 using AnyDistances = std::variant<CostMatrix, PointDistances, GraphDistances>;
 
 /// What a search needs. Distances between far-apart nodes may be a little too long, never short.
-struct Sketch {
+struct NeighbourGraph {
   AnyDistances distances;
   std::shared_ptr<const NeighbourLists> neighbours;  ///< They connect each region.
 };
 
-struct SketchRequest {
+struct NeighbourRequest {
   int nearest = 8;          ///< Neighbours for each node. With 0, just enough to connect them.
   std::vector<int> hubs{};  ///< Nodes that far-away ones will often be measured to.
 };
@@ -48,9 +48,10 @@ class Travel {
   /// Every exact distance; absent if the budget ran out.
   [[nodiscard]] virtual std::optional<CostMatrix> matrix(const Budget& budget) const = 0;
   /// As the budget runs out, nodes get fewer neighbours, or not quite their nearest.
-  [[nodiscard]] virtual Sketch sketch(const SketchRequest& request, const Budget& budget) const = 0;
-  /// Readies a sketch for a search. It learns from `edges`, whose costs are those of real walks.
-  virtual void complete(Sketch& /*sketch*/, std::span<const Edge> /*edges*/,
+  [[nodiscard]] virtual NeighbourGraph neighbour_graph(const NeighbourRequest& request,
+                                                       const Budget& budget) const = 0;
+  /// Readies a graph for a search. It learns from `edges`, whose costs are those of real walks.
+  virtual void complete(NeighbourGraph& /*graph*/, std::span<const Edge> /*edges*/,
                         const Budget& /*budget*/) const {}
 
   /// For each node, the nearest of the sources. Ties go to the one that is listed first.
@@ -67,8 +68,8 @@ class Travel {
   /// A fair order of the nodes, in about linear time. Among walls it is a walk around a tree of
   /// paths, from `first` to `last` (either may be kNone) or, if `closed`, all the way round.
   /// Elsewhere it follows a space-filling curve. Empty for a matrix.
-  [[nodiscard]] virtual std::vector<int> outline(int /*first*/, int /*last*/,
-                                                 bool /*closed*/) const {
+  [[nodiscard]] virtual std::vector<int> rough_order(int /*first*/, int /*last*/,
+                                                     bool /*closed*/) const {
     return {};
   }
 };

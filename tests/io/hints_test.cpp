@@ -1,7 +1,7 @@
 #include <array>
 
+#include "base/text.hpp"
 #include "io/fixtures.hpp"
-#include "model/text.hpp"
 
 namespace gridtour::io {
 namespace {

@@ -1,4 +1,4 @@
-#include "order/trips/exact_trips.hpp"
+#include "order/vrp/exact/exact_trips.hpp"
 
 #include <gtest/gtest.h>
 
@@ -25,7 +25,7 @@ TEST(ExactTrips, EqualsExhaustiveSearch) {
 TEST(ExactTrips, GivesNothingOnceStopped) {
   Random random(1);
   Case given;
-  given.problem.walkers.push_back({.start = 0});
+  given.problem.agents.push_back({.start = 0});
   given.problem.regions.assign(17, 0);
   for (int node = 1; node < 17; ++node) given.problem.add_task({&node, 1}, 0);
   given.matrix = random_matrix(random, given.problem.regions, true);

@@ -7,8 +7,8 @@
 #include <numeric>
 #include <vector>
 
-#include "model/random.hpp"
-#include "order/proof/prove.hpp"
+#include "base/random.hpp"
+#include "order/tsp/proof/prove.hpp"
 
 namespace gridtour::proof::cases {
 

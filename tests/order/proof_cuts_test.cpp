@@ -2,12 +2,12 @@
 
 #include <map>
 
-#include "order/proof/combs.hpp"
-#include "order/proof/cut_tree.hpp"
-#include "order/proof/prices.hpp"
-#include "order/proof/separator.hpp"
-#include "order/proof/subtours.hpp"
 #include "order/proof_cases.hpp"
+#include "order/tsp/proof/combs.hpp"
+#include "order/tsp/proof/cut_tree.hpp"
+#include "order/tsp/proof/prices.hpp"
+#include "order/tsp/proof/separator.hpp"
+#include "order/tsp/proof/subtours.hpp"
 
 namespace gridtour::proof::cases {
 namespace {

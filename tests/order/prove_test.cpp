@@ -1,13 +1,13 @@
-#include "order/proof/prove.hpp"
+#include "order/tsp/proof/prove.hpp"
 
 #include <gtest/gtest.h>
 
 #include <thread>
 
-#include "order/proof/branch_and_cut.hpp"
-#include "order/proof/one_tree_search.hpp"
-#include "order/proof/subsets.hpp"
 #include "order/proof_cases.hpp"
+#include "order/tsp/proof/branch_and_cut.hpp"
+#include "order/tsp/proof/one_tree_search.hpp"
+#include "order/tsp/proof/subsets.hpp"
 
 namespace gridtour::proof::cases {
 namespace {

@@ -1,4 +1,4 @@
-#include "order/tour/tour_order.hpp"
+#include "order/tsp/search/tour_order.hpp"
 
 #include <gtest/gtest.h>
 
@@ -6,7 +6,7 @@
 #include <numeric>
 #include <set>
 
-#include "model/random.hpp"
+#include "base/random.hpp"
 
 namespace gridtour {
 namespace {

@@ -1,9 +1,9 @@
-#include "order/trips/trip_bound.hpp"
+#include "order/vrp/bound/trip_bound.hpp"
 
 #include <gtest/gtest.h>
 
-#include "order/trips/exact_trips.hpp"
 #include "order/trips_fixture.hpp"
+#include "order/vrp/exact/exact_trips.hpp"
 
 namespace gridtour::trips_fixture {
 namespace {
@@ -33,9 +33,9 @@ Cost spanning_tree_or_zero(const CostMatrix& matrix) {
 Cost bound_of_case(const Case& given, Cost slack) {
   std::vector<int> starts;
   std::vector<int> ends;
-  for (const Walker& walker : given.problem.walkers) {
-    starts.push_back(walker.start);
-    ends.push_back(walker.end);
+  for (const CompiledAgent& agent : given.problem.agents) {
+    starts.push_back(agent.start);
+    ends.push_back(agent.end);
   }
   return trip_bound(given.problem,
                     {.to_depot = distances_to_nearest(given.matrix, given.problem.depots),
@@ -62,7 +62,7 @@ TEST(TripBound, IsExactOnALine) {
   Case given;
   given.problem.regions.assign(6, 0);
   given.problem.depots = {0};
-  given.problem.walkers.assign(2, {.start = 0, .end = 0, .capacity = 2});
+  given.problem.agents.assign(2, {.start = 0, .end = 0, .capacity = 2});
   for (int node = 1; node < 6; ++node) given.problem.add_task({&node, 1}, 1);
   given.matrix = CostMatrix::filled(6, [](int a, int b) { return Cost{a - b}; });
   EXPECT_EQ(bound_of_case(given, 0), 2 * (5 + 3 + 1));

@@ -1,9 +1,9 @@
-#include "order/trips/trip_search.hpp"
+#include "order/vrp/search/trip_search.hpp"
 
 #include <gtest/gtest.h>
 
-#include "order/trips/exact_trips.hpp"
 #include "order/trips_fixture.hpp"
+#include "order/vrp/exact/exact_trips.hpp"
 
 namespace gridtour::trips_fixture {
 namespace {
@@ -20,6 +20,7 @@ struct ReticentDistances {
     return std::min((*this)(a, b), limit);
   }
   [[nodiscard]] static Cost at_least(int /*a*/, int /*b*/) { return 0; }
+  [[nodiscard]] static Cost estimate(int /*a*/, int /*b*/) { return 0; }
   CostMatrix matrix;
 };
 
@@ -29,11 +30,11 @@ std::vector<Itinerary> searched(const Case& given, double effort, const Budget& 
                       given.matrix, budget);
 }
 
-/// One walker, and a task at each other node of a line, with a depot at node 0 if there are loads.
+/// One agent, and a task at each other node of a line, with a depot at node 0 if there are loads.
 Case line_case(int tasks, Load load) {
   Case made;
   made.problem.regions.assign(tasks + 1, 0);
-  made.problem.walkers = {{.start = 0, .end = 0}};
+  made.problem.agents = {{.start = 0, .end = 0}};
   if (load > 0) made.problem.depots = {0};
   for (int node = 1; node <= tasks; ++node) made.problem.add_task({&node, 1}, load);
   made.matrix = CostMatrix::filled(tasks + 1, [](int a, int b) { return Cost{256} * (a - b); });
@@ -81,7 +82,7 @@ TEST(TripSearch, GivesOneValidPlanOnAnyNumberOfThreads) {
 TEST(TripSearch, OverloadsOnTheWayNeverReachThePlan) {
   Case given = line_case(6, 1);
   given.problem.loads = {50, 51, 49, 52, 48, 51};
-  given.problem.walkers.front().capacity = 100;
+  given.problem.agents.front().capacity = 100;
   EXPECT_EQ(audit(given, searched(given, 8)).first,
             exact_trips(given.problem, given.matrix, {})->bound);
 }

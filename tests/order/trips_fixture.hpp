@@ -11,16 +11,16 @@
 #include <utility>
 #include <vector>
 
-#include "model/distances.hpp"
-#include "model/random.hpp"
-#include "model/routing.hpp"
+#include "base/random.hpp"
+#include "problem/distances.hpp"
+#include "problem/problem.hpp"
 
 namespace gridtour::trips_fixture {
 
 inline constexpr int kMostNodesInRegion = 120;
 
 struct Case {
-  RoutingProblem problem;
+  Problem problem;
   CostMatrix matrix{0};
 };
 
@@ -42,8 +42,8 @@ inline CostMatrix random_matrix(Random& random, const std::vector<int>& regions,
 
 inline Case random_case(Random& random, int tasks, bool metric) {
   Case made;
-  RoutingProblem& problem = made.problem;
-  const int walkers = 1 + random.below(3);
+  Problem& problem = made.problem;
+  const int agents = 1 + random.below(3);
   const int regions = random.below(5) == 0 ? 2 : 1;
   const int nodes_in_region = 2 + random.below(std::min(2 * tasks + 2, kMostNodesInRegion));
   for (int node = 0; node < regions * nodes_in_region; ++node) {
@@ -56,20 +56,20 @@ inline Case random_case(Random& random, int tasks, bool metric) {
   problem.depots.assign(depots.begin(), depots.end());
 
   const int shared_start = random.below(2) == 0 ? node_in(0) : kNone;
-  for (int k = 0; k < walkers; ++k) {
-    Walker walker{.region = shared_start == kNone ? random.below(regions) : 0};
+  for (int k = 0; k < agents; ++k) {
+    CompiledAgent agent{.region = shared_start == kNone ? random.below(regions) : 0};
     if (!depots.empty() || random.below(3) > 0) {
-      walker.start = shared_start == kNone ? node_in(walker.region) : shared_start;
+      agent.start = shared_start == kNone ? node_in(agent.region) : shared_start;
     }
-    walker.end = random.pick(std::vector{kNone, walker.start, node_in(walker.region)});
-    walker.loops = walker.start == kNone && walker.end == kNone && random.below(2) == 0;
-    if (!depots.empty() && random.below(5) > 0) walker.capacity = 3 + random.below(8);
-    problem.walkers.push_back(walker);
+    agent.end = random.pick(std::vector{kNone, agent.start, node_in(agent.region)});
+    agent.loops = agent.start == kNone && agent.end == kNone && random.below(2) == 0;
+    if (!depots.empty() && random.below(5) > 0) agent.capacity = 3 + random.below(8);
+    problem.agents.push_back(agent);
   }
 
   const int most_places = 1 + 2 * random.below(2);
   for (int task = 0; task < tasks; ++task) {
-    const Walker server = random.pick(problem.walkers);
+    const CompiledAgent server = random.pick(problem.agents);
     std::set<int> places{node_in(server.region)};
     for (int k = random.below(most_places); k > 0; --k)
       places.insert(node_in(random.below(regions)));
@@ -100,26 +100,26 @@ inline NeighbourLists nearest_neighbours(const CostMatrix& matrix, std::size_t c
 
 /// Prices a plan from scratch, and fails the test if it breaks a rule.
 inline Value audit(const Case& given, const std::vector<Itinerary>& plan) {
-  const RoutingProblem& problem = given.problem;
-  EXPECT_EQ(plan.size(), problem.walkers.size());
+  const Problem& problem = given.problem;
+  EXPECT_EQ(plan.size(), problem.agents.size());
   std::vector<int> served(problem.tasks());
   Cost total = 0;
   Cost longest = 0;
   for (std::size_t k = 0; k < plan.size(); ++k) {
-    const Walker& walker = problem.walkers[k];
+    const CompiledAgent& agent = problem.agents[k];
     Load load = 0;
     for (const Visit& visit : plan[k]) {
       const bool unloads = visit.task == kNone;
       const std::span<const int> allowed = unloads ? problem.depots : problem.places(visit.task);
       EXPECT_GT(std::ranges::count(allowed, visit.node), 0);
-      EXPECT_EQ(problem.regions[visit.node], walker.region);
+      EXPECT_EQ(problem.regions[visit.node], agent.region);
       load = unloads ? 0 : load + problem.loads[visit.task];
-      EXPECT_LE(load, walker.capacity);
+      EXPECT_LE(load, agent.capacity);
       if (!unloads) ++served[visit.task];
     }
     EXPECT_EQ(load, 0);
     Cost length = 0;
-    for_each_leg(walker, plan[k], [&](int a, int b) { length += given.matrix(a, b); });
+    for_each_leg(agent, plan[k], [&](int a, int b) { length += given.matrix(a, b); });
     total += length;
     longest = std::max(longest, length);
   }
@@ -128,10 +128,10 @@ inline Value audit(const Case& given, const std::vector<Itinerary>& plan) {
 }
 
 /// Dijkstra's search over (served tasks, node, load, first node).
-inline std::map<int, Cost> cost_of_each_subset(const Case& given, const Walker& walker) {
-  const RoutingProblem& problem = given.problem;
+inline std::map<int, Cost> cost_of_each_subset(const Case& given, const CompiledAgent& agent) {
+  const Problem& problem = given.problem;
   using State = std::tuple<int, int, Load, int>;
-  std::set<std::pair<Cost, State>> queue{{0, {0, walker.start, 0, kNone}}};
+  std::set<std::pair<Cost, State>> queue{{0, {0, agent.start, 0, kNone}}};
   std::set<State> seen;
   std::map<int, Cost> best;
   const auto leg = [&](int a, int b) { return a == kNone || b == kNone ? 0 : given.matrix(a, b); };
@@ -141,18 +141,18 @@ inline std::map<int, Cost> cost_of_each_subset(const Case& given, const Walker& 
     const auto [served, here, load, first] = state;
     if (load == 0) {
       Cost& entry = best.try_emplace(served, kUnreachable).first->second;
-      entry = std::min(entry, cost + leg(here, walker.loops ? first : walker.end));
+      entry = std::min(entry, cost + leg(here, agent.loops ? first : agent.end));
     }
     for (const int depot : problem.depots) {
-      if (problem.regions[depot] != walker.region) continue;
+      if (problem.regions[depot] != agent.region) continue;
       queue.insert({cost + leg(here, depot), {served, depot, 0, first}});
     }
     for (int task = 0; task < problem.tasks(); ++task) {
       const Load heavier = load + problem.loads[task];
-      if ((served >> task & 1) != 0 || heavier > walker.capacity) continue;
+      if ((served >> task & 1) != 0 || heavier > agent.capacity) continue;
       for (const int node : problem.places(task)) {
-        if (problem.regions[node] != walker.region) continue;
-        const int anchor = walker.loops && first == kNone ? node : first;
+        if (problem.regions[node] != agent.region) continue;
+        const int anchor = agent.loops && first == kNone ? node : first;
         queue.insert({cost + leg(here, node), {served | 1 << task, node, heavier, anchor}});
       }
     }
@@ -162,11 +162,11 @@ inline std::map<int, Cost> cost_of_each_subset(const Case& given, const Walker& 
 
 /// Tries every way to share out the tasks.
 inline Value exhaustive_optimum(const Case& given) {
-  const RoutingProblem& problem = given.problem;
+  const Problem& problem = given.problem;
   std::vector<std::tuple<int, Cost, Cost>> teams{{0, 0, 0}};
-  for (const Walker& walker : problem.walkers) {
+  for (const CompiledAgent& agent : problem.agents) {
     std::vector<std::tuple<int, Cost, Cost>> larger;
-    for (const auto& [share, cost] : cost_of_each_subset(given, walker)) {
+    for (const auto& [share, cost] : cost_of_each_subset(given, agent)) {
       for (const auto& [served, longest, total] : teams) {
         if ((served & share) != 0) continue;
         larger.emplace_back(served | share, std::max(longest, cost), total + cost);

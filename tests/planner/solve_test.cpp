@@ -149,7 +149,7 @@ TEST(Choices, RepeatedOnesAreServedTogetherAndProved) {
   EXPECT_EQ(check(job, plan).fault, "");
 }
 
-TEST(Screening, NamesEachUnservedTarget) {
+TEST(Compiling, NamesEachUnservedTarget) {
   Job job = job_from(R"({"map": {"rows": ["D..#."]}, "capacity": 1, "targets":
       [[2, 0], [4, 0], [3, 0], [9, 0], {"at": [1, 0], "load": 2}]})");
   job.targets.push_back({.location = "Z9"});
@@ -163,7 +163,7 @@ TEST(Screening, NamesEachUnservedTarget) {
   EXPECT_EQ(solve(job).cost, 4);
 }
 
-TEST(Screening, PicksRegionsAndSnaps) {
+TEST(Compiling, PicksRegionsAndSnaps) {
   const Plan busiest = solve(job_from(R"({"map": {"rows": ["*#*.*"]}, "allow_unserved": true})"));
   EXPECT_EQ(busiest.cost, 2);
   EXPECT_EQ(solve(job_from(R"({"map": {"rows": ["S#E"]}})")).status, Status::infeasible);
@@ -206,7 +206,7 @@ TEST(Threads, AreFewerOnAHugeMap) {
   EXPECT_EQ(usual_threads(256, map), 83);
 }
 
-TEST(Screening, RefusesBadJobsByName) {
+TEST(Compiling, RefusesBadJobsByName) {
   const Job good = job_from(R"({"map": {"rows": ["S.#"]}, "targets": [[1, 0]]})");
   const auto refusal_after = [&](auto&& spoil) {
     Job job = good;

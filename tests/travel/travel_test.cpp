@@ -3,13 +3,13 @@
 #include <algorithm>
 #include <numeric>
 
-#include "model/disjoint_sets.hpp"
+#include "base/disjoint_sets.hpp"
+#include "job/clearance.hpp"
 #include "random_maps.hpp"
-#include "travel/grid/clearance.hpp"
 #include "travel/grid/grid_travel.hpp"
 #include "travel/grid/paths.hpp"
 #include "travel/grid/stop_search.hpp"
-#include "travel/matrix_travel.hpp"
+#include "travel/matrix/matrix_travel.hpp"
 #include "travel/points/point_travel.hpp"
 
 namespace gridtour {
@@ -78,7 +78,7 @@ void expect_nearest_nodes(const Travel& travel, const CostMatrix& costs, Random&
 }
 
 void expect_sound_sketch(const Travel& travel, const CostMatrix& costs, Random& random) {
-  Sketch sketch = travel.sketch({.nearest = 3, .hubs = {0}}, {});
+  NeighbourGraph graph = travel.neighbour_graph({.nearest = 3, .hubs = {0}}, {});
   const auto expect_sound = [&](auto& distances) {
     for (int turn = 0; turn < 200; ++turn) {
       const int a = random.below(costs.size());
@@ -93,9 +93,9 @@ void expect_sound_sketch(const Travel& travel, const CostMatrix& costs, Random& 
       EXPECT_EQ(distances(a, 0), costs(a, 0));
     }
   };
-  std::visit(expect_sound, sketch.distances);
-  travel.complete(sketch, {}, {});
-  std::visit(expect_sound, sketch.distances);
+  std::visit(expect_sound, graph.distances);
+  travel.complete(graph, {}, {});
+  std::visit(expect_sound, graph.distances);
 }
 
 void expect_agrees_with_its_matrix(const Travel& travel, Random& random) {

@@ -8,7 +8,7 @@
 #include "io/maps/text_map.hpp"
 #include "io/text/numbers.hpp"
 #include "io/text/scanner.hpp"
-#include "model/ranges.hpp"
+#include "job/ranges.hpp"
 
 namespace gridtour::io {
 namespace {

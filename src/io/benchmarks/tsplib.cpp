@@ -7,12 +7,12 @@
 #include <set>
 #include <utility>
 
+#include "base/text.hpp"
 #include "io/benchmarks/parsers.hpp"
 #include "io/benchmarks/tsplib_matrix.hpp"
 #include "io/text/numbers.hpp"
 #include "io/text/scanner.hpp"
-#include "model/ranges.hpp"
-#include "model/text.hpp"
+#include "job/ranges.hpp"
 
 namespace gridtour::io {
 namespace {

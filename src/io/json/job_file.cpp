@@ -10,7 +10,7 @@
 #include "io/json/json_count.hpp"
 #include "io/maps/text_map.hpp"
 #include "io/text/numbers.hpp"
-#include "model/ranges.hpp"
+#include "job/ranges.hpp"
 
 namespace gridtour::io {
 namespace {

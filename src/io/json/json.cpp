@@ -7,9 +7,9 @@
 #include <array>
 #include <cmath>
 
+#include "base/text.hpp"
 #include "io/text/numbers.hpp"
-#include "model/ranges.hpp"
-#include "model/text.hpp"
+#include "job/ranges.hpp"
 
 namespace gridtour::io {
 

@@ -5,8 +5,8 @@
 #include <algorithm>
 #include <utility>
 
+#include "base/text.hpp"
 #include "io/json/json.hpp"
-#include "model/text.hpp"
 
 namespace gridtour::io {
 

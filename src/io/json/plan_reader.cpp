@@ -5,11 +5,11 @@
 #include <array>
 #include <utility>
 
+#include "base/text.hpp"
 #include "io/json/json.hpp"
 #include "io/json/plan_reader.hpp"
 #include "io/text/numbers.hpp"
-#include "model/ranges.hpp"
-#include "model/text.hpp"
+#include "job/ranges.hpp"
 
 namespace gridtour::io {
 namespace {

@@ -6,12 +6,12 @@
 #include <unordered_map>
 #include <utility>
 
+#include "base/text.hpp"
 #include "io/maps/parsers.hpp"
 #include "io/tables/table.hpp"
 #include "io/tables/table_signs.hpp"
 #include "io/text/numbers.hpp"
-#include "model/ranges.hpp"
-#include "model/text.hpp"
+#include "job/ranges.hpp"
 
 namespace gridtour::io {
 namespace {

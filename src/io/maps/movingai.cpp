@@ -1,10 +1,10 @@
 // The maps of the MovingAI pathfinding benchmarks.
 #include <utility>
 
+#include "base/text.hpp"
 #include "io/maps/parsers.hpp"
 #include "io/text/numbers.hpp"
 #include "io/text/scanner.hpp"
-#include "model/text.hpp"
 
 namespace gridtour::io {
 namespace {

@@ -6,13 +6,13 @@
 #include <optional>
 #include <utility>
 
+#include "base/text.hpp"
 #include "io/maps/image.hpp"
 #include "io/maps/parsers.hpp"
 #include "io/text/input.hpp"
 #include "io/text/numbers.hpp"
 #include "io/text/wording.hpp"
-#include "model/ranges.hpp"
-#include "model/text.hpp"
+#include "job/ranges.hpp"
 
 namespace gridtour::io {
 namespace {

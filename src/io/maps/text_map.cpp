@@ -4,11 +4,11 @@
 
 #include <utility>
 
+#include "base/text.hpp"
 #include "io/maps/parsers.hpp"
 #include "io/text/numbers.hpp"
 #include "io/text/scanner.hpp"
-#include "model/ranges.hpp"
-#include "model/text.hpp"
+#include "job/ranges.hpp"
 
 namespace gridtour::io {
 namespace {

@@ -5,9 +5,9 @@
 #include <algorithm>
 #include <cmath>
 
+#include "base/text.hpp"
 #include "io/text/numbers.hpp"
 #include "io/text/output.hpp"
-#include "model/text.hpp"
 
 namespace gridtour::io {
 namespace {

@@ -6,7 +6,7 @@
 #include <algorithm>
 #include <new>
 
-#include "model/text.hpp"
+#include "base/text.hpp"
 
 namespace gridtour::io {
 

@@ -7,8 +7,8 @@
 #include <algorithm>
 #include <utility>
 
+#include "base/text.hpp"
 #include "io/tables/table.hpp"
-#include "model/text.hpp"
 
 namespace gridtour::io {
 namespace {

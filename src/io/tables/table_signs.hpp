@@ -8,9 +8,9 @@
 #include <span>
 #include <string>
 
+#include "base/text.hpp"
 #include "io/tables/table_header.hpp"
 #include "io/text/numbers.hpp"
-#include "model/text.hpp"
 
 namespace gridtour::io {
 

@@ -8,13 +8,13 @@
 #include <cmath>
 #include <utility>
 
+#include "base/text.hpp"
 #include "io/tables/decimal_reader.hpp"
 #include "io/tables/table.hpp"
 #include "io/tables/table_header.hpp"
 #include "io/tables/targets.hpp"
 #include "io/text/numbers.hpp"
-#include "model/ranges.hpp"
-#include "model/text.hpp"
+#include "job/ranges.hpp"
 
 namespace gridtour::io {
 namespace {

@@ -11,7 +11,7 @@
 #include <memory>
 #include <system_error>
 
-#include "model/text.hpp"
+#include "base/text.hpp"
 
 namespace gridtour::io {
 namespace {

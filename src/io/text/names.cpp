@@ -8,10 +8,10 @@
 #include <array>
 #include <span>
 
+#include "base/text.hpp"
 #include "io/text/input.hpp"
 #include "io/text/numbers.hpp"
-#include "model/ranges.hpp"
-#include "model/text.hpp"
+#include "job/ranges.hpp"
 
 namespace gridtour {
 namespace {

@@ -9,8 +9,8 @@
 #include <numbers>
 #include <utility>
 
-#include "model/disjoint_sets.hpp"
-#include "model/map_cache.hpp"
+#include "base/disjoint_sets.hpp"
+#include "job/map_cache.hpp"
 
 namespace gridtour {
 namespace {

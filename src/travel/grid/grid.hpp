@@ -5,7 +5,7 @@
 // Steps cost the same both ways, which `Flood` and path laying rely on.
 #pragma once
 
-#include <gridtour/map.hpp>
+#include <gridtour/job.hpp>
 
 #include <algorithm>
 #include <array>
@@ -13,31 +13,15 @@
 #include <memory>
 #include <vector>
 
+#include "travel/distances/open_ground.hpp"
+#include "travel/distances/units.hpp"
 #include "travel/grid/pool.hpp"
-#include "travel/units.hpp"
 
 namespace gridtour {
 
 class Flood;
 class TileFlood;
 struct StopMarks;
-
-/// The cost between two cells if there were no walls, and all floor were the cheapest kind.
-struct OpenGround {
-  Moves moves = Moves::four;
-  Cost straight = 0;
-  Cost diagonal = 0;
-
-  /// Exact on open ground, except under `knight`; a bound everywhere.
-  Cost operator()(Cell a, Cell b) const {
-    const int across = std::abs(a.x - b.x);
-    const int down = std::abs(a.y - b.y);
-    if (moves == Moves::four) return straight * (across + down);
-    const int longer = std::max(across, down);
-    if (moves == Moves::knight) return straight * std::max((longer + 1) / 2, (across + down) / 3);
-    return straight * longer + (diagonal - straight) * std::min(across, down);
-  }
-};
 
 class Grid {
  public:
@@ -115,5 +99,10 @@ class Grid {
   std::vector<int> region_sizes_;
   std::unique_ptr<Searches> searches_ = std::make_unique<Searches>();
 };
+
+/// The job's grid, on its walkable map.
+inline std::shared_ptr<const Grid> grid_of(const Job& job, const Map& walkable) {
+  return Grid::of(walkable, job.moves.value_or(walkable.data().default_moves), job.cut_corners);
+}
 
 }  // namespace gridtour

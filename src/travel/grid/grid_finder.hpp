@@ -3,7 +3,7 @@
 #include <map>
 #include <vector>
 
-#include "model/finder.hpp"
+#include "problem/finder.hpp"
 #include "travel/grid/flood.hpp"
 #include "travel/grid/stops.hpp"
 
@@ -19,7 +19,7 @@ class GridFinder final : public Finder {
   Cost distance(int from, int to) override;
 
  private:
-  /// For a node that walkers come back to, such as a depot: all nodes, nearest first.
+  /// For a node that agents come back to, such as a depot: all nodes, nearest first.
   struct Ranking {
     std::vector<Neighbour> nodes;
     std::size_t emptied = 0;  // Nothing waits at so many of the first.

@@ -58,7 +58,8 @@ class GridTravel final : public Travel {
     return is_whole ? std::optional(costs) : std::nullopt;
   }
 
-  [[nodiscard]] Sketch sketch(const SketchRequest& request, const Budget& budget) const override {
+  [[nodiscard]] NeighbourGraph neighbour_graph(const NeighbourRequest& request,
+                                               const Budget& budget) const override {
     auto graph = std::make_shared<StopGraph>();
     graph->cells = cells_;
     graph->regions = regions_;
@@ -73,18 +74,19 @@ class GridTravel final : public Travel {
     return {GraphDistances(graph), {graph, &graph->neighbours}};
   }
 
-  void complete(Sketch& sketch, std::span<const Edge> edges, const Budget& budget) const override {
-    auto& distances = std::get<GraphDistances>(sketch.distances);
+  void complete(NeighbourGraph& found, std::span<const Edge> edges,
+                const Budget& budget) const override {
+    auto& distances = std::get<GraphDistances>(found.distances);
     if (!edges.empty()) {
       auto graph = std::make_shared<StopGraph>(distances.graph());
       std::vector<Edge> all = graph->neighbours.edges();
       all.insert(all.end(), edges.begin(), edges.end());
       graph->neighbours = NeighbourLists(size(), all);
-      sketch.neighbours = {graph, &graph->neighbours};
+      found.neighbours = {graph, &graph->neighbours};
       distances = GraphDistances(graph);
     }
     if (size() > kMostStoredStops) return;
-    if (const auto stored = distances.matrix(budget)) sketch.distances = *stored;
+    if (const auto stored = distances.matrix(budget)) found.distances = *stored;
   }
 
   [[nodiscard]] std::vector<Neighbour> nearest_of(std::span<const int> sources) const override {
@@ -129,8 +131,8 @@ class GridTravel final : public Travel {
     return edges;
   }
 
-  [[nodiscard]] std::vector<int> outline(int first, int last, bool closed) const override {
-    return voronoi().outline(first, last, closed);
+  [[nodiscard]] std::vector<int> rough_order(int first, int last, bool closed) const override {
+    return voronoi().rough_order(first, last, closed);
   }
 
  private:

@@ -5,7 +5,7 @@
 
 namespace gridtour {
 
-/// Up to this many stops, a completed sketch stores its distances.
+/// Up to this many stops, a completed neighbour graph stores its distances.
 inline constexpr int kMostStoredStops = 1500;
 
 /// Travel between distinct floor cells: by a closed form on open ground, and otherwise by searches.

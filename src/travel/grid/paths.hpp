@@ -4,7 +4,7 @@
 #include <utility>
 #include <vector>
 
-#include "model/budget.hpp"
+#include "base/budget.hpp"
 #include "travel/grid/ways_back.hpp"
 
 namespace gridtour {

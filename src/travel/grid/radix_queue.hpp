@@ -8,7 +8,7 @@
 #include <cstdint>
 #include <vector>
 
-#include "model/cost.hpp"
+#include "problem/cost.hpp"
 
 namespace gridtour {
 

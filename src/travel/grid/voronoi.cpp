@@ -5,7 +5,7 @@
 #include <bit>
 #include <cstdint>
 
-#include "model/disjoint_sets.hpp"
+#include "base/disjoint_sets.hpp"
 
 namespace gridtour {
 

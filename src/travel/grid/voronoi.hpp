@@ -7,7 +7,7 @@
 #include <span>
 #include <vector>
 
-#include "model/distances.hpp"
+#include "problem/distances.hpp"
 #include "travel/grid/flood.hpp"
 
 namespace gridtour {
@@ -28,8 +28,8 @@ class Voronoi {
   /// The crossings of a minimum spanning forest under the penalties.
   [[nodiscard]] std::vector<Crossing> spanning_tree() const;
 
-  /// `Travel::outline`. There must be no penalties, and the stops must share a region.
-  [[nodiscard]] std::vector<int> outline(int first, int last, bool closed) const;
+  /// `Travel::rough_order`. There must be no penalties, and the stops must share a region.
+  [[nodiscard]] std::vector<int> rough_order(int first, int last, bool closed) const;
 
  private:
   void find_crossings();

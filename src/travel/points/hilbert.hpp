@@ -2,7 +2,7 @@
 
 #include <vector>
 
-#include "travel/points/point_distances.hpp"
+#include "travel/distances/point_distances.hpp"
 
 namespace gridtour {
 

@@ -1,6 +1,6 @@
 #include <limits>
 
-#include "model/disjoint_sets.hpp"
+#include "base/disjoint_sets.hpp"
 #include "travel/points/point_tree.hpp"
 
 namespace gridtour {

@@ -2,7 +2,7 @@
 
 #include <utility>
 
-#include "model/disjoint_sets.hpp"
+#include "base/disjoint_sets.hpp"
 #include "travel/points/hilbert.hpp"
 #include "travel/points/point_tree.hpp"
 
@@ -69,7 +69,8 @@ class PointTravel final : public Travel {
     return CostMatrix::filled(size(), points_);
   }
 
-  [[nodiscard]] Sketch sketch(const SketchRequest& request, const Budget& budget) const override {
+  [[nodiscard]] NeighbourGraph neighbour_graph(const NeighbourRequest& request,
+                                               const Budget& budget) const override {
     std::vector<Edge> edges;
     if (request.nearest > 0) edges = neighbour_edges(tree(), request.nearest, budget);
     DisjointSets parts(size());
@@ -109,8 +110,8 @@ class PointTravel final : public Travel {
     return penalised_tree(tree(), penalties, budget);
   }
 
-  [[nodiscard]] std::vector<int> outline(int /*first*/, int /*last*/,
-                                         bool /*closed*/) const override {
+  [[nodiscard]] std::vector<int> rough_order(int /*first*/, int /*last*/,
+                                             bool /*closed*/) const override {
     return hilbert_order(points_);
   }
 

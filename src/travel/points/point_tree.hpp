@@ -8,8 +8,8 @@
 #include <utility>
 #include <vector>
 
-#include "model/budget.hpp"
-#include "travel/points/point_distances.hpp"
+#include "base/budget.hpp"
+#include "travel/distances/point_distances.hpp"
 
 namespace gridtour {
 

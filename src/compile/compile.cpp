@@ -1,0 +1,250 @@
+#include "compile/compile.hpp"
+
+#include <fmt/format.h>
+#include <gridtour/solve.hpp>
+
+#include <algorithm>
+#include <map>
+#include <set>
+#include <utility>
+
+#include "base/text.hpp"
+#include "compile/barriers.hpp"
+#include "compile/locator.hpp"
+#include "compile/numbering.hpp"
+#include "job/validate.hpp"
+
+namespace gridtour {
+namespace {
+
+std::optional<Map> validated_map(const Job& job) {
+  return naming_the_source(job, [&] {
+    validate(job);
+    return job.map ? std::optional(walkable_map(job)) : std::nullopt;
+  });
+}
+
+Locator locator_for(const Job& job, const std::optional<Map>& map,
+                    std::vector<std::string>& warnings) {
+  return naming_the_source(job, [&] { return Locator(job, map ? &*map : nullptr, warnings); });
+}
+
+/// What ties an agent to a region; kNone if it is free to choose one.
+int anchor_of(const CompiledAgent& agent) { return agent.start != kNone ? agent.start : agent.end; }
+
+}  // namespace
+
+Compiler::Compiler(const Job& job, std::string_view start_pattern)
+    : job_(job),
+      warnings_(job.warnings),
+      map_(validated_map(job)),
+      locator_(locator_for(job, map_, warnings_)) {
+  naming_the_source(job, [&] {
+    for (const Place& depot : job_.depots) depots_.push_back(locator_.stand(depot, "the depot"));
+    add_agents(start_pattern);
+    locate_targets();
+    if (locator_.has_snapped()) snap_starts_and_ends();
+    choose_regions();
+    if (locator_.has_snapped() && tied_.size() <= 1) snap_depots_and_targets();
+    locator_.warn_of_snaps();
+    sort_out_targets();
+  });
+}
+
+void Compiler::add_agents(std::string_view start_pattern) {
+  int shared_start = depots_.empty() ? kNone : depots_.front();
+  if (job_.start) shared_start = locator_.stand(*job_.start, "the start");
+  const auto site_of = [&](const End& end, std::string_view what) {
+    return end.kind == End::Kind::place ? locator_.stand(end.place, what) : kNone;
+  };
+  const int shared_end = site_of(job_.end, "the end");
+  for (const Agent& given : job_.agents) {
+    const std::size_t number = agents_.size();
+    CompiledAgent agent{.start = shared_start, .end = shared_end};
+    if (given.start) {
+      agent.start = locator_.stand(*given.start, fmt::format(fmt::runtime(start_pattern), number));
+    }
+    if (given.end) agent.end = site_of(*given.end, fmt::format("agent {}'s end", number));
+    if ((given.end ? given.end->kind : job_.end.kind) == End::Kind::start) {
+      agent.end = agent.start;
+      agent.loops = agent.start == kNone;
+    }
+    if (const auto capacity = given.capacity ? given.capacity : job_.capacity) {
+      agent.capacity = to_load(*capacity);
+    }
+    agents_.push_back(agent);
+  }
+}
+
+void Compiler::locate_targets() {
+  faults_.reserve(job_.targets.size());
+  site_starts_.reserve(job_.targets.size() + 1);
+  for (int target = 0; target < static_cast<int>(job_.targets.size()); ++target) {
+    site_starts_.push_back(locator_.sites());
+    faults_.push_back(locator_.serve(target));
+  }
+  site_starts_.push_back(locator_.sites());
+}
+
+void Compiler::snap_starts_and_ends() {
+  std::set<int> with_targets;
+  for (int site = site_starts_.front(); site < site_starts_.back(); ++site) {
+    with_targets.insert(locator_.region(site));
+  }
+  const auto starts_by_a_target = [&](const CompiledAgent& agent) {
+    return agent.start != kNone && with_targets.contains(locator_.region(agent.start));
+  };
+  if (std::ranges::none_of(agents_, starts_by_a_target)) {
+    for (const CompiledAgent& agent : agents_) locator_.snap_into(agent.start, with_targets);
+  }
+  std::map<int, std::set<int>> regions_for_ends;
+  for (const CompiledAgent& agent : agents_) {
+    if (agent.start != kNone) regions_for_ends[agent.end].insert(locator_.region(agent.start));
+  }
+  for (const auto& [end, regions] : regions_for_ends) locator_.snap_into(end, regions);
+}
+
+// Free agents take the first region to hold the most targets, or another that holds the same ones.
+void Compiler::choose_regions() {
+  int free_agents = 0;
+  for (CompiledAgent& agent : agents_) {
+    if (anchor_of(agent) == kNone) {
+      ++free_agents;
+      continue;
+    }
+    agent.region = locator_.region(anchor_of(agent));
+    capacities_[agent.region] = std::max(capacities_[agent.region], agent.capacity);
+    if (agent.end == kNone || locator_.region(agent.end) == agent.region) continue;
+    feasible_ = false;
+    warnings_.push_back(agents_.size() == 1
+                            ? "the end is cut off from the start"
+                            : fmt::format("agent {}'s end is cut off", &agent - agents_.data()));
+  }
+  if (free_agents == 0) return;
+
+  std::map<int, std::vector<int>> targets_in;
+  std::pair<std::size_t, int> best(0, 0);
+  for (int target = 0; target < static_cast<int>(faults_.size()); ++target) {
+    for (const int site : sites_of(target)) {
+      std::vector<int>& held = targets_in[locator_.region(site)];
+      if (held.empty() || held.back() != target) held.push_back(target);
+      if (held.size() > best.first) best = {held.size(), locator_.region(site)};
+    }
+  }
+  tied_ = {best.second};
+  for (const auto& [region, held] : targets_in) {
+    if (region != best.second && held == targets_in.at(best.second)) tied_.push_back(region);
+  }
+  if (free_agents > 1 && targets_in.size() > 1) {
+    warnings_.push_back(fmt::format(
+        "walls divide the targets' places among {} regions, and the {} agents with no start and no "
+        "end all keep to one; giving the agents starts lifts that",
+        targets_in.size(), free_agents));
+  }
+}
+
+void Compiler::snap_depots_and_targets() {
+  std::set<int> regions(tied_.begin(), tied_.end());
+  for (const auto& entry : capacities_) regions.insert(entry.first);
+  for (const int depot : depots_) locator_.snap_into(depot, regions);
+  const auto is_reached = [&](int site) { return regions.contains(locator_.region(site)); };
+  for (int target = 0; target < static_cast<int>(faults_.size()); ++target) {
+    if (std::ranges::any_of(sites_of(target), is_reached)) continue;
+    for (const int site : sites_of(target)) locator_.snap_into(site, regions);
+  }
+}
+
+Load Compiler::load_of(int target) const {
+  return job_.depots.empty() ? 0 : to_load(job_.targets[target].load);
+}
+
+void Compiler::sort_out_targets() {
+  std::erase_if(depots_, [&](int depot) { return !capacities_.contains(locator_.region(depot)); });
+  std::set<int> depot_regions;
+  for (const int depot : depots_) depot_regions.insert(locator_.region(depot));
+  for (const int region : tied_) optional_[region];
+  std::vector<int> reached;  // A site in each agent's region.
+  for (const CompiledAgent& agent : agents_) {
+    if (anchor_of(agent) != kNone) reached.push_back(anchor_of(agent));
+  }
+  std::vector<std::pair<int, Reason>> left_out;
+  for (int target = 0; target < static_cast<int>(faults_.size()); ++target) {
+    const Load load = load_of(target);
+    Reason reason = faults_[target].value_or(Reason::cut_off);
+    bool is_served = false;
+    for (const int site : sites_of(target)) {
+      const int region = locator_.region(site);
+      if (const auto capacity = capacities_.find(region); capacity != capacities_.end()) {
+        if (load > 0 && !depot_regions.contains(region)) continue;
+        reason = Reason::too_heavy;
+        if (load > capacity->second) continue;
+        fixed_.push_back({site, target});
+        is_served = true;
+      } else if (const auto choice = optional_.find(region); choice != optional_.end()) {
+        if (choice->second.empty()) reached.push_back(site);
+        choice->second.push_back({site, target});
+        is_served = true;
+      }
+    }
+    if (!is_served) left_out.emplace_back(target, reason);
+  }
+  if (left_out.empty()) return;
+  feasible_ = feasible_ && job_.allow_unserved;
+  Barriers barriers(job_, locator_, std::move(reached));
+  for (const auto& [target, reason] : left_out) {
+    const std::string& name = name_of_target(job_.targets[target]);
+    unserved_.push_back({target, trimmed(name).empty() ? "" : name, reason,
+                         reason == Reason::cut_off
+                             ? barriers.hint(site_starts_[target], site_starts_[target + 1])
+                             : locator_.hint(target, reason)});
+  }
+}
+
+CompiledJob Compiler::compile(int region_choice) {
+  CompiledJob result;
+  result.map = map_;
+  if (job_.map) result.moves = job_.moves.value_or(job_.map->data().default_moves);
+  result.region_choices = region_choices();
+  result.feasible = feasible_;
+  Problem& problem = result.problem;
+  problem.objective = job_.objective;
+  problem.depots = depots_;
+  problem.agents = agents_;
+  for (CompiledAgent& agent : problem.agents) {
+    if (anchor_of(agent) == kNone) agent.region = tied_.at(region_choice);
+  }
+  std::span<const Serving> chosen;
+  if (!tied_.empty()) chosen = optional_.at(tied_.at(region_choice));
+  std::vector<Serving> servings(fixed_.size() + chosen.size());
+  std::ranges::merge(fixed_, chosen, servings.begin(), {}, &Serving::site, &Serving::site);
+  std::vector<int> sites;
+  for (std::size_t k = 0; k < servings.size(); ++k) {
+    const auto [site, target] = servings[k];
+    sites.push_back(site);
+    if (k + 1 < servings.size() && servings[k + 1].target == target) continue;
+    problem.add_task(sites, load_of(target));
+    result.targets.push_back(target);
+    sites.clear();
+  }
+  // Under TSPLIB's rounding a detour can be shorter, so two targets at one point stay two nodes.
+  const bool is_unrounded = job_.metric == Metric::euclidean || job_.metric == Metric::manhattan ||
+                            job_.metric == Metric::chebyshev;
+  const bool is_metric = map_ || (!job_.matrix && is_unrounded);
+  number_nodes(locator_, is_metric ? locator_.sites() : site_starts_.front(), nodes_of_sites_,
+               result);
+  return result;
+}
+
+Position CompiledJob::position_of(int node) const {
+  if (map) {
+    const Point centre = map->centre_of(cells[node]);
+    return {centre.x, centre.y};
+  }
+  const double* point = &coordinates[static_cast<std::size_t>(node) * dimensions];
+  if (dimensions == 2) return {point[0], point[1]};
+  return {point[0], point[1], {point + 2, point + dimensions}};
+}
+
+void require_places(const Job& job) { const Compiler places(job); }
+
+}  // namespace gridtour

@@ -1,0 +1,99 @@
+// Compiling turns a job into a routing problem: it validates the job, resolves names and
+// positions to nodes, and sets aside the targets that cannot be served.
+#pragma once
+
+#include <gridtour/job.hpp>
+#include <gridtour/plan.hpp>
+
+#include <algorithm>
+#include <map>
+#include <optional>
+#include <ranges>
+#include <string>
+#include <string_view>
+#include <vector>
+
+#include "compile/locator.hpp"
+#include "problem/problem.hpp"
+
+namespace gridtour {
+
+struct CompiledJob {
+  std::optional<Map> map;  ///< The walkable map.
+  Moves moves = Moves::four;
+  std::vector<Cell> cells;          ///< On a map: where each node is.
+  int dimensions = 2;               ///< With no map: the coordinates of each node,
+  std::vector<double> coordinates;  ///< one node after another.
+
+  Problem problem;
+  std::vector<int> targets;  ///< For each task, its target's index in the job.
+
+  /// How many regions are equally open to the agents with no start or end: each holds the same
+  /// targets, and none holds more. The problem is that of one of them.
+  int region_choices = 1;
+
+  bool feasible = true;  ///< False if an end is cut off, or a target is unserved without leave.
+  std::vector<std::string> warnings;  ///< Those that arise while it is planned.
+
+  [[nodiscard]] int nodes() const { return static_cast<int>(problem.regions.size()); }
+  /// Where a node is, in the units of the job's positions.
+  [[nodiscard]] Position position_of(int node) const;
+};
+
+inline const std::string& name_of_target(const Target& target) {
+  return target.name.empty() ? target.location : target.name;
+}
+
+/// Finds the job's places once, and then makes the problem of each region that may be chosen.
+class Compiler {
+ public:
+  /// Throws InputError if the job is bad. `start_pattern` names an agent's own start in messages.
+  explicit Compiler(const Job& job, std::string_view start_pattern = "agent {}'s start");
+
+  [[nodiscard]] int region_choices() const { return std::max(1, static_cast<int>(tied_.size())); }
+  /// These two are the same for every choice.
+  [[nodiscard]] const std::vector<Unserved>& unserved() const { return unserved_; }
+  [[nodiscard]] const std::vector<std::string>& warnings() const { return warnings_; }
+
+  /// In time that grows with the places in the agents' regions, not with all the job's.
+  CompiledJob compile(int region_choice);
+
+ private:
+  /// A site that serves a target.
+  struct Serving {
+    int site = 0;
+    int target = 0;
+  };
+
+  void add_agents(std::string_view start_pattern);
+  void locate_targets();
+  void snap_starts_and_ends();
+  void choose_regions();
+  void snap_depots_and_targets();
+  void sort_out_targets();
+  [[nodiscard]] Load load_of(int target) const;
+  [[nodiscard]] auto sites_of(int target) const {
+    return std::views::iota(site_starts_[target], site_starts_[target + 1]);
+  }
+
+  const Job& job_;
+  std::vector<std::string> warnings_;
+  std::optional<Map> map_;
+  Locator locator_;
+  std::vector<CompiledAgent> agents_;  // These two hold sites in place of nodes.
+  std::vector<int> depots_;
+  std::vector<int> site_starts_;  // For each target.
+  std::vector<std::optional<Reason>> faults_;
+  std::vector<int> tied_;           // The regions that agents with no start or end may choose.
+  std::map<int, Load> capacities_;  // The largest in each region that has a start or an end.
+  std::vector<Serving> fixed_;      // In those regions,
+  std::map<int, std::vector<Serving>> optional_;  // and in the others that may be chosen.
+  std::vector<Unserved> unserved_;
+  bool feasible_ = true;
+  std::vector<int> nodes_of_sites_;
+};
+
+/// Throws InputError if a start, an end, a depot or a position is bad.
+void require_places(const Job& job);
+
+}  // namespace gridtour

@@ -1,0 +1,186 @@
+#include "motion/routes.hpp"
+
+#include <algorithm>
+#include <numbers>
+#include <utility>
+
+#include "motion/stop_names.hpp"
+#include "travel/grid/paths.hpp"
+
+namespace gridtour {
+namespace {
+
+/// Follows one route leg by leg, keeping its length and its path.
+class Tracer {
+ public:
+  Tracer(const Context& context, const Grid* grid, PathDetail detail, const Steps*& next_path)
+      : context_(context),
+        compiled_(context.compiled()),
+        map_(compiled_.map ? &*compiled_.map : nullptr),
+        grid_(grid),
+        detail_(map_ == nullptr ? PathDetail::none : detail),
+        next_path_(next_path) {}
+
+  Route trace(const CompiledAgent& agent, const Itinerary& itinerary) {
+    route_.stops.reserve(itinerary.size() + 2);
+    if (detail_ == PathDetail::cells) {
+      std::size_t cells = 1;
+      const Steps* path = next_path_;
+      for_each_leg(agent, itinerary, [&](int /*from*/, int /*to*/) { cells += (path++)->size(); });
+      route_.path.reserve(cells);
+    }
+    if (agent.start != kNone) add_stop(StopKind::start, agent.start);
+    double load = 0;  // In millionths: exact as far as any capacity goes, and free of overflow.
+    for (const Visit& visit : itinerary) {
+      Stop& stop = add_stop(visit.task == kNone ? StopKind::depot : StopKind::target, visit.node);
+      if (visit.task == kNone) {
+        load = 0;
+        continue;
+      }
+      load += static_cast<double>(compiled_.problem.loads[visit.task]);
+      stop.load = load / kLoadUnit;
+      stop.target = compiled_.targets[visit.task];
+      stop.name = name_of_target(context_.job().targets[stop.target]);
+    }
+    if (agent.end != kNone) add_stop(StopKind::end, agent.end);
+    if (route_.stops.empty()) return idle_route(compiled_, detail_);
+    if (agent.loops) go_to(itinerary.front().node);
+    route_.cost = cost();
+    return std::move(route_);
+  }
+
+  Route price(const CompiledAgent& agent, const Itinerary& itinerary) {
+    for_each_leg(agent, itinerary, [&](int from, int to) {
+      here_ = from;
+      go_to(to);
+    });
+    return {.cost = cost()};
+  }
+
+ private:
+  [[nodiscard]] double cost() const {
+    const double counted = counted_ / context_.travel().units().per_length;
+    return (counted + straight_ + diagonal_ * std::numbers::sqrt2) * context_.scale();
+  }
+
+  Stop& add_stop(StopKind kind, int node) {
+    go_to(node);
+    Stop& stop = route_.stops.emplace_back();
+    stop.kind = kind;
+    stop.step = static_cast<std::int64_t>(route_.path.size()) - 1;
+    if (!context_.job().matrix) stop.at = compiled_.position_of(node);
+    stop.cost_so_far = cost();
+    return stop;
+  }
+
+  void go_to(int node) {
+    const int from = std::exchange(here_, node);
+    if (from == kNone) {
+      if (detail_ != PathDetail::none)
+        route_.path.push_back(map_->centre_of(compiled_.cells[node]));
+    } else if (map_ == nullptr) {
+      straight_ += context_.length(from, node);
+    } else {
+      walk(compiled_.cells[from], *next_path_++);
+    }
+  }
+
+  void walk(Cell cell, const Steps& steps) {
+    for (std::size_t k = 0; k < steps.size(); ++k) {
+      const Cell delta = grid_->delta(steps[k]);
+      const Cell next{cell.x + delta.x, cell.y + delta.y};
+      if (grid_->units().exact) {
+        counted_ += static_cast<double>(grid_->step_cost(grid_->spot_of(cell), steps[k]));
+      } else {
+        const bool slants = compiled_.moves == Moves::eight && delta.x != 0 && delta.y != 0;
+        (slants ? diagonal_ : straight_) += (map_->cost(cell) + map_->cost(next)) / 2;
+      }
+      cell = next;
+      const bool turns = k + 1 == steps.size() || steps[k + 1] != steps[k];
+      if (detail_ == PathDetail::cells || (detail_ == PathDetail::corners && turns)) {
+        route_.path.push_back(map_->centre_of(cell));
+      }
+    }
+  }
+
+  const Context& context_;
+  const CompiledJob& compiled_;
+  const Map* map_;
+  const Grid* grid_;
+  PathDetail detail_;
+  const Steps*& next_path_;
+  Route route_;
+  int here_ = kNone;
+  // The length so far is the sum of three parts, each of which adds up with little or no rounding.
+  double counted_ = 0;  // In cost units.
+  double straight_ = 0;
+  double diagonal_ = 0;
+};
+
+std::vector<std::pair<Cell, Cell>> legs_of(const CompiledJob& compiled,
+                                           std::span<const Itinerary> itineraries) {
+  std::vector<std::pair<Cell, Cell>> legs;
+  for (std::size_t k = 0; k < itineraries.size(); ++k) {
+    for_each_leg(compiled.problem.agents[k], itineraries[k], [&](int from, int to) {
+      legs.emplace_back(compiled.cells[from], compiled.cells[to]);
+    });
+  }
+  return legs;
+}
+
+std::vector<Route> follow_routes(const Context& context, std::span<const Itinerary> itineraries,
+                                 std::span<const Steps> paths, PathDetail detail,
+                                 Route (Tracer::*follow)(const CompiledAgent&, const Itinerary&)) {
+  std::vector<Route> routes;
+  const Steps* next_path = paths.data();
+  for (std::size_t k = 0; k < itineraries.size(); ++k) {
+    Tracer tracer(context, context.grid(), detail, next_path);
+    routes.push_back((tracer.*follow)(context.problem().agents[k], itineraries[k]));
+  }
+  return routes;
+}
+
+}  // namespace
+
+std::vector<Steps> find_paths(const Context& context, std::span<const Itinerary> itineraries,
+                              Workers& workers, Cutoff* cutoff) {
+  if (context.grid() == nullptr) return {};
+  return shortest_paths(*context.grid(), legs_of(context.compiled(), itineraries), workers, cutoff);
+}
+
+void finish_paths(const Context& context, std::span<const Itinerary> itineraries,
+                  std::vector<Steps>& paths) {
+  add_tree_paths(*context.grid(), legs_of(context.compiled(), itineraries), paths);
+}
+
+std::vector<Route> lay_routes(const Context& context, std::span<const Itinerary> itineraries,
+                              std::span<const Steps> paths, PathDetail detail) {
+  std::vector<Route> routes = follow_routes(context, itineraries, paths, detail, &Tracer::trace);
+  name_stops(context.job(), routes);
+  return routes;
+}
+
+std::vector<Route> price_routes(const Context& context, std::span<const Itinerary> itineraries,
+                                std::span<const Steps> paths) {
+  return follow_routes(context, itineraries, paths, PathDetail::none, &Tracer::price);
+}
+
+Route idle_route(const CompiledJob& compiled, PathDetail detail) {
+  if (!compiled.map || detail == PathDetail::none) return {};
+  const Map& map = *compiled.map;
+  if (!compiled.cells.empty()) return {.path = {map.centre_of(compiled.cells.front())}};
+  const std::vector<Ground>& ground = map.data().ground;
+  const auto floor = static_cast<int>((std::ranges::find(ground, Ground::floor) - ground.begin()) %
+                                      std::ssize(ground));
+  return {.path = {map.centre_of({floor % map.width(), floor / map.width()})}};
+}
+
+double objective_value(Objective objective, std::span<const Route> routes) {
+  double value = 0;
+  for (const Route& route : routes) {
+    value = objective == Objective::total ? value + route.cost : std::max(value, route.cost);
+  }
+  return value;
+}
+
+}  // namespace gridtour

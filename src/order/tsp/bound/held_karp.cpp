@@ -1,0 +1,213 @@
+#include "order/tsp/bound/held_karp.hpp"
+
+#include <algorithm>
+#include <cmath>
+#include <limits>
+#include <tuple>
+#include <utility>
+
+#include "order/tsp/bound/alpha.hpp"
+#include "order/tsp/bound/penalty_steps.hpp"
+
+namespace gridtour {
+namespace {
+
+constexpr double kInfinity = std::numeric_limits<double>::infinity();
+
+template <class Weight>
+struct TwoLightest {
+  std::array<Weight, 2> weights{std::numeric_limits<Weight>::max(),
+                                std::numeric_limits<Weight>::max()};
+  std::array<int, 2> nodes{kNone, kNone};
+
+  void offer(Weight weight, int node) {
+    if (weight >= weights[1]) return;
+    weights[1] = weight;
+    nodes[1] = node;
+    if (weight >= weights[0]) return;
+    std::swap(weights[0], weights[1]);
+    std::swap(nodes[0], nodes[1]);
+  }
+};
+
+/// The ends of an open route: those that are fixed, and for the rest the least penalised nodes.
+template <class Weight>
+std::array<int, 2> cheapest_ends(const TourShape& shape, const std::vector<Weight>& penalties) {
+  TwoLightest<Weight> lightest;
+  for (int node = 0; node < shape.nodes; ++node) {
+    if (node != shape.first && node != shape.last) lightest.offer(penalties[node], node);
+  }
+  const int first = shape.first != kNone ? shape.first : lightest.nodes[0];
+  return {first, shape.last != kNone ? shape.last : lightest.nodes[shape.first != kNone ? 0 : 1]};
+}
+
+}  // namespace
+
+HeldKarp::HeldKarp(const TourShape& shape, std::vector<Edge> edges)
+    : shape_(shape), edges_(std::move(edges)), penalties_(shape.nodes) {}
+
+void HeldKarp::take_in_missing() {
+  if (missing_.empty()) return;
+  // The graph's edges are sorted, so merging is cheap.
+  const auto pair_of = [](const Edge& edge) { return std::tuple(edge.a, edge.b, edge.cost); };
+  for (Edge& edge : missing_) {
+    if (edge.a > edge.b) std::swap(edge.a, edge.b);
+  }
+  std::ranges::sort(missing_, {}, pair_of);
+  const auto middle = edges_.insert(edges_.end(), missing_.begin(), missing_.end());
+  std::ranges::inplace_merge(edges_, middle, {}, pair_of);
+  const auto same = [](const Edge& p, const Edge& q) { return p.a == q.a && p.b == q.b; };
+  edges_.erase(std::unique(edges_.begin(), edges_.end(), same), edges_.end());
+  missing_ = std::vector<Edge>();
+}
+
+std::vector<float> HeldKarp::alphas() {
+  return alpha_values(edges_, trees_.find(edges_, penalties_), penalties_);
+}
+
+// A tour less the heavier of one node's two edges is a spanning tree, and that edge is no lighter
+// than the node's second lightest. Any node will do, so take the one that gives most.
+void HeldKarp::choose_special_node() {
+  std::vector<std::array<double, 2>> lightest(shape_.nodes, {kInfinity, kInfinity});
+  for (const Edge& edge : edges_) {
+    const double weight = penalised(edge, penalties_);
+    for (const int node : {edge.a, edge.b}) {
+      lightest[node] = {std::min(lightest[node][0], weight),
+                        std::min(lightest[node][1], std::max(lightest[node][0], weight))};
+    }
+  }
+  const auto second = [](const auto& two) { return two[1] == kInfinity ? -kInfinity : two[1]; };
+  special_ = static_cast<int>(std::ranges::max_element(lightest, {}, second) - lightest.begin());
+  special_edges_.clear();
+  for (const Edge& edge : edges_) {
+    if (edge.a == special_ || edge.b == special_) special_edges_.push_back(edge);
+  }
+}
+
+void HeldKarp::evaluate(bool choose_special) {
+  excess_.assign(shape_.nodes, -2);
+  estimate_ = 0;
+  const auto add = [&](const Edge& edge) {
+    ++excess_[edge.a];
+    ++excess_[edge.b];
+    estimate_ += static_cast<double>(edge.cost);
+  };
+  for (const int edge : trees_.find(edges_, penalties_)) add(edges_[edge]);
+  if (shape_.closed) {
+    if (choose_special) choose_special_node();
+    TwoLightest<double> lightest;
+    for (int k = 0; k < static_cast<int>(special_edges_.size()); ++k) {
+      const Edge& edge = special_edges_[k];
+      lightest.offer(penalised(edge, penalties_), k);
+    }
+    add(special_edges_[lightest.nodes[1]]);
+  } else {
+    const auto [first, last] = cheapest_ends(shape_, penalties_);
+    add({first, last, 0});
+  }
+  for (int node = 0; node < shape_.nodes; ++node) estimate_ += excess_[node] * penalties_[node];
+}
+
+std::optional<Cost> HeldKarp::certify(const AllPairs& pairs) {
+  std::vector<Cost> penalties(shape_.nodes);
+  std::ranges::transform(penalties_, penalties.begin(), [](double p) { return std::llround(p); });
+  std::optional<std::vector<Edge>> found = pairs.spanning_tree(penalties);
+  if (!found) return std::nullopt;
+  std::vector<Edge>& tree = *found;
+  Edge closing;
+  if (shape_.closed) {
+    choose_special_node();
+    if (std::exchange(row_node_, special_) != special_) row_ = pairs.row(special_);
+    TwoLightest<Cost> lightest;
+    for (int node = 0; node < shape_.nodes; ++node) {
+      if (node != special_) lightest.offer(row_[node].cost + penalties[node], node);
+    }
+    closing = {special_, lightest.nodes[1], row_[lightest.nodes[1]].cost};
+  } else {
+    const auto [first, last] = cheapest_ends(shape_, penalties);
+    closing = {first, last, 0};
+  }
+  tree.push_back(closing);
+
+  __extension__ __int128 bound = 0;
+  for (const Edge& edge : tree) bound += edge.cost + penalties[edge.a] + penalties[edge.b];
+  for (const Cost penalty : penalties) bound -= 2 * penalty;
+  if (!shape_.closed) tree.pop_back();
+  missing_ = std::move(tree);
+  return bound > 0 ? static_cast<Cost>(bound) : 0;
+}
+
+Cost HeldKarp::certify_slope(const AllPairs& pairs) {
+  const std::vector<Neighbour> row = pairs.row(std::max({shape_.first, shape_.last, 0}));
+  std::vector<double> tuned = penalties_;
+  std::ranges::transform(row, penalties_.begin(),
+                         [](const Neighbour& far) { return -static_cast<double>(far.cost); });
+  const Cost bound = certify(pairs).value_or(0);
+  penalties_ = std::move(tuned);
+  missing_.clear();
+  return bound;
+}
+
+void HeldKarp::ascend(int steps, double first_size, double last_size, const Budget& budget) {
+  constexpr int kStepsForASpecialNode = 8;
+  constexpr int kStepsWorthSways = 30;
+  take_in_missing();
+  PenaltySteps stepper(edges_, trees_.find(edges_, penalties_), penalties_,
+                       steps >= kStepsWorthSways);
+  const double seconds = budget.seconds_left();
+  std::vector<double> best = penalties_;
+  double best_estimate = -kInfinity;
+  for (int step = 0; step <= steps && !budget.spent(); ++step) {
+    evaluate(step % kStepsForASpecialNode == 0);
+    if (estimate_ > best_estimate) {
+      best_estimate = estimate_;
+      best = penalties_;
+    }
+    double done = static_cast<double>(step) / steps;
+    if (seconds > 0) done = std::max(done, 1 - budget.seconds_left() / seconds);
+    stepper.take(excess_, first_size * std::pow(last_size / first_size, done), penalties_);
+    budget.report();
+  }
+  penalties_ = std::move(best);
+  estimate_ = best_estimate;
+}
+
+Cost HeldKarp::tune(int steps, const AllPairs& pairs, const Budget& budget) {
+  constexpr int kStepsInALeg = 35;  // A look at all pairs costs about as much.
+  constexpr int kMostLegs = 12;
+  constexpr double kFirstSize = 0.3;
+  constexpr double kFallInALeg = 0.3;
+  constexpr double kSoundGap = 0.002;
+  constexpr double kUnsoundGap = 0.015;
+  const double last_size = 1.0 / std::max(steps, 20);
+  int legs = std::clamp(steps / kStepsInALeg, 1, kMostLegs);
+  int spare_legs = pairs.is_dear ? std::exchange(legs, 1) - 1 : 0;
+  Cost best = 0;
+  for (double size = kFirstSize; legs > 0;) {
+    const int leg_steps = steps / legs;
+    if (leg_steps > 0 && !budget.spent()) {
+      ascend(leg_steps, size, legs == 1 ? last_size : std::max(last_size, size * kFallInALeg),
+             budget.share(1.0 / legs));
+    }
+    const std::optional<Cost> bound = certify(pairs);
+    if (!bound) break;
+    best = std::max(best, *bound);
+    budget.report({}, best);
+    if (budget.spent()) break;
+    // How much the sparse graph overstates the bound says how often to look.
+    const double gap = 1 - static_cast<double>(*bound) / std::max(estimate_, 1.0);
+    if (gap > kUnsoundGap && spare_legs > 0) {
+      legs = std::exchange(spare_legs, 0);
+      size *= kFallInALeg;
+      continue;
+    }
+    steps -= leg_steps;
+    --legs;
+    size *= std::pow(last_size / kFallInALeg / size, 1.0 / std::max(1, legs));
+    if (gap < kSoundGap) legs = (legs + 2) / 3;
+  }
+  take_in_missing();
+  return best;
+}
+
+}  // namespace gridtour

@@ -1,0 +1,11 @@
+#pragma once
+
+#include "order/tsp/bound/held_karp.hpp"
+#include "order/tsp/search/candidate_graph.hpp"
+
+namespace gridtour {
+
+/// A graph with the bound's penalties, and for each node its few alpha-nearest edges.
+CandidateGraph make_guide(const TourShape& shape, HeldKarp& bound);
+
+}  // namespace gridtour

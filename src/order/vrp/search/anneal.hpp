@@ -1,0 +1,242 @@
+// Simulated annealing over ruin and recreate. A step takes a few microseconds at any size.
+//
+// Under `longest`, the energy is the total plus a penalty on length beyond a limit that is kept
+// just under the longest route. In long coolings, trips may be overloaded at a price.
+#pragma once
+
+#include <algorithm>
+#include <cassert>
+#include <cmath>
+
+#include "order/vrp/search/annealing_run.hpp"
+#include "order/vrp/search/reconnect.hpp"
+#include "order/vrp/search/reinsert.hpp"
+#include "order/vrp/search/remove_strings.hpp"
+#include "order/vrp/search/search_state.hpp"
+
+namespace gridtour::vrp {
+
+template <Distances D>
+class Annealer {
+ public:
+  Annealer(const AnnealingRun& run, D& distances)
+      : run_(run),
+        state_(run, distances),
+        routes_(state_.routes),
+        remove_strings_(state_),
+        reinsert_(state_),
+        reconnect_(state_),
+        balances_(balances_routes(run.problem)) {}
+
+  AnnealingResult anneal() {
+    if (routes_.overloaded() == 0) best_ = score();
+    const Budget& budget = run_.budget;
+    const double seconds = budget.seconds_left();
+    const int batch = std::max(kStepsBetweenChecks, routes_.agents() / kAgentsForEachStep);
+    for (std::int64_t steps = 0; !budget.spent(); steps += batch) {
+      const double done = budget.deadline ? 1 - budget.seconds_left() / seconds
+                                          : static_cast<double>(steps) / run_.steps;
+      if (!(done < 1)) break;
+      cool(std::lerp(run_.from, run_.to, done));
+      // One step may have to search the whole graph.
+      for (int k = 0; k < batch && !(D::kSearches && budget.spent()); ++k) step();
+      budget.report();
+    }
+    return result();
+  }
+
+ private:
+  static constexpr int kStepsBetweenChecks = 64;
+  /// A check looks at every agent, so with many the checks are fewer.
+  static constexpr int kAgentsForEachStep = 16;
+  static constexpr double kLimitMarginInTemperatures = 0.4;
+
+  static constexpr double kOverloadedShare = 0.1;
+  static constexpr double kMostOverloadedTrips = 3;
+  static constexpr double kProgressWithOverloads = 0.9;
+  /// By how many e-folds the price of overloads can change in a whole cooling.
+  static constexpr double kOverloadPriceAgility = 40;
+  static constexpr double kOverloadPriceRange = 1000;
+
+  static constexpr double kTripMoveChance = 0.05;
+  static constexpr double kNewTripChance = 0.1;
+  static constexpr double kCrossingChance = 0.5;
+
+  static constexpr int kSeedWindow = 16;
+  static constexpr double kSweepsInCooling = 100;
+  static constexpr double kSlowestPace = 0.1;
+  static constexpr double kFastestPace = 4;
+
+  [[nodiscard]] Score score() const {
+    return {balances_ ? routes_.longest() : routes_.total(), routes_.total()};
+  }
+
+  AnnealingResult result() {
+    assert(routes_.audit());
+    const double energy =
+        static_cast<double>(routes_.total() + state_.penalty(routes_.overload())) +
+        static_cast<double>(state_.excess_weight * routes_.longest()) * routes_.agents();
+    AnnealingResult result{routes_.itineraries(), {}, energy, state_.overload_weight};
+    if (best_ != Score{}) routes_.restore();
+    result.best = routes_.itineraries();
+    assert(routes_.audit() && (best_ == Score{} || best_ == score()));
+    return result;
+  }
+
+  void cool(double progress) {
+    const Cooling& cooling = run_.cooling;
+    const double ratio = cooling.last_temperature / cooling.first_temperature;
+    temperature_ = cooling.first_temperature * std::pow(ratio, progress);
+    if (cooling.may_overload) price_overloads(progress);
+    if (balances_) limit_routes();
+    progress_ = progress;
+  }
+
+  /// Steers the number of overloaded trips along a course that ends at none.
+  void price_overloads(double progress) {
+    const double wanted =
+        std::min(kOverloadedShare * routes_.trips_at_first(), kMostOverloadedTrips) *
+        std::max(0.0, 1 - progress / kProgressWithOverloads);
+    const double factor = std::exp(kOverloadPriceAgility * (progress - progress_));
+    const bool too_many = routes_.overloaded() > wanted;
+    const double least = run_.cooling.least_overload_weight;
+    state_.overload_weight = std::clamp(state_.overload_weight * (too_many ? factor : 1 / factor),
+                                        least, least * kOverloadPriceRange);
+  }
+
+  void limit_routes() {
+    Cost longest = 0;
+    for (int agent = 0; agent < routes_.agents(); ++agent) {
+      const Cost length = routes_.route(agent).length;
+      longest = std::max(longest, length);
+      if (length < routes_.route(shortest_).length) shortest_ = agent;
+    }
+    routes_.set_limit(longest - static_cast<Cost>(kLimitMarginInTemperatures * temperature_) - 1);
+  }
+
+  void step() {
+    state_.removed.clear();
+    state_.gaps.clear();
+    state_.touched.clear();
+    const double allowance = -temperature_ * std::log(1 - state_.random.fraction());
+    const Cost ceiling = state_.energy() + static_cast<Cost>(allowance);
+    const int seed = next_seed();
+    if (!state_.alike && !state_.problem.depots.empty() && state_.chance(kTripMoveChance)) {
+      move_trip(seed);
+    } else {
+      remove_strings_(seed);
+      if (!state_.alike) invite(guest_for(seed));
+      if (state_.chance(kCrossingChance)) reconnect_.cross_gaps();
+    }
+    if (!state_.alike && state_.chance(0.5)) tidy();
+    if (!reinsert_(ceiling)) return routes_.undo();
+    tidy();
+    const auto acceptable = [&] { return state_.energy() <= ceiling; };
+    if (!acceptable() || !routes_.confirm(ceiling - state_.energy()) || !acceptable())
+      return routes_.undo();
+    routes_.commit();
+    keep_if_best();
+  }
+
+  /// Ruins move through the tasks in order, which keeps what they need in the cache.
+  int next_seed() {
+    cursor_ += pace_;
+    if (cursor_ >= routes_.tasks()) cursor_ = 0;
+    return (static_cast<int>(cursor_) + state_.random.below(kSeedWindow)) % routes_.tasks();
+  }
+
+  /// An agent that may have no stop near the ruin, and yet should be offered its tasks.
+  int guest_for(int seed) {
+    const int draw = state_.random.below(3);
+    const int nearest = state_.around[routes_.stop(seed).node].agent;
+    if (draw == 0 && nearest != kNone && nearest < routes_.agents()) return nearest;
+    if (draw == 1 && balances_) return shortest_;
+    return state_.random.below(routes_.agents());
+  }
+
+  void invite(int agent) {
+    int trip = state_.chance(0.5) ? routes_.route(agent).first_trip : routes_.last_trip(agent);
+    if (state_.chance(kNewTripChance)) trip = open_trip_before(trip);
+    state_.touch(trip);
+    if (routes_.trip(trip).size == 0) state_.gaps.push_back(routes_.head(trip));
+  }
+
+  /// The new trip, or `next` if there can be none.
+  int open_trip_before(int next) {
+    if (state_.problem.depots.empty() || !routes_.can_open_trip()) return next;
+    const int depot = state_.around[routes_.stop(routes_.head(next)).node].depot;
+    return depot == kNone ? next : routes_.open_trip(next, depot);
+  }
+
+  /// Gives a trip another turn or another agent.
+  void move_trip(int seed) {
+    int other = state_.chance(0.5) ? routes_.stop(state_.random.below(routes_.tasks())).trip
+                                   : routes_.last_trip(guest_for(seed));
+    if (routes_.trip(other).next == kNone || state_.chance(0.5)) other = open_trip_before(other);
+    state_.touch(other);
+    reconnect_.swap_trips(routes_.stop(seed).trip, other);
+  }
+
+  /// Drops the touched trips that are empty, and gives the others their best depots.
+  void tidy() {
+    std::erase_if(state_.touched, [&](int trip) {
+      if (routes_.trip(trip).size > 0 || routes_.trip(trip).next == kNone) return false;
+      routes_.close_trip(trip);
+      return true;
+    });
+    if (state_.problem.depots.size() < 2) return;
+    for (const int trip : state_.touched) {
+      if (routes_.trip(trip).previous != kNone) choose_depot(routes_.trip(trip).previous);
+      if (routes_.trip(trip).next != kNone) choose_depot(trip);
+    }
+  }
+
+  void choose_depot(int ending) {
+    const LinkedStop& tail = routes_.stop(routes_.tail(ending));
+    const LinkedStop& head = routes_.stop(routes_.head(routes_.trip(ending).next));
+    const int from = routes_.stop(tail.previous).node;
+    const int to = routes_.stop(head.next).node;
+    for (const int depot :
+         {state_.around[from].depot, to == kNone ? kNone : state_.around[to].depot,
+          state_.random.pick(state_.problem.depots)}) {
+      if (depot == kNone || depot == tail.node) continue;
+      if (state_.around[depot].region != state_.around[from].region) continue;
+      if (routes_.distance(from, depot) + routes_.distance(to, depot) < tail.before + head.after) {
+        routes_.move_depot(ending, depot);
+      }
+    }
+  }
+
+  void keep_if_best() {
+    if (routes_.overloaded() > 0) return;
+    if (balances_) {
+      // One route that is too long is remembered, so that most steps need not look at them all.
+      for (int tried = 0; routes_.route(too_long_).length <= best_.objective; ++tried) {
+        if (tried == routes_.agents()) break;
+        too_long_ = (too_long_ + 1) % routes_.agents();
+      }
+      if (routes_.route(too_long_).length > best_.objective) return;
+    }
+    if (score() >= best_) return;
+    best_ = score();
+    routes_.save();
+  }
+
+  const AnnealingRun& run_;
+  SearchState<D> state_;
+  Routes<D>& routes_;
+  RemoveStrings<D> remove_strings_;
+  Reinsert<D> reinsert_;
+  Reconnect<D> reconnect_;
+  bool balances_;
+  double temperature_ = 0;
+  Score best_;
+  double progress_ = run_.from;
+  double cursor_ = state_.random.below(routes_.tasks());
+  double pace_ =
+      std::clamp(kSweepsInCooling / run_.cooling.steps_per_task, kSlowestPace, kFastestPace);
+  int shortest_ = 0;
+  int too_long_ = 0;
+};
+
+}  // namespace gridtour::vrp

@@ -1,0 +1,232 @@
+#include "order/vrp/search/rounds.hpp"
+
+#include <algorithm>
+#include <cmath>
+#include <utility>
+
+#include "base/random.hpp"
+#include "order/vrp/search/first_plan.hpp"
+#include "order/vrp/search/mend.hpp"
+#include "order/vrp/search/parts.hpp"
+
+namespace gridtour::vrp {
+namespace {
+
+/// Without a deadline the work is always divided as if for this many threads.
+constexpr int kCountedLanes = 2;
+constexpr double kLeastCountedSteps = 2000;
+constexpr double kMostCountedSteps = 600'000;
+/// A rough figure: it shapes the search, but the clock ends it.
+constexpr double kStepsPerSecond = 250'000;
+constexpr double kSlownessOfSearchedDistances = 2.5;
+
+/// In steps for each task. Several coolings of this length beat one longer one.
+constexpr double kLongestCooling = 4000;
+constexpr double kMostCoolings = 100'000;
+constexpr double kShortestRound = 10;
+constexpr double kMostRounds = 40;
+constexpr double kSettlingShare = 0.08;
+constexpr double kPolishingShare = 0.1;
+
+constexpr int kMostParts = 64;
+constexpr int kLeastTripsInPart = 12;
+constexpr int kLeastTasksInPart = 200;
+constexpr int kUsualTasksInPart = 2000;
+
+struct Round {
+  double from = 0;
+  double to = 1;
+  double steps = 0;
+  Budget budget{};
+};
+
+class Search {
+ public:
+  Search(const TripSearchInput& input, const Budget& budget, const Engine& engine)
+      : input_(input),
+        problem_(input.problem),
+        budget_(budget),
+        engine_(engine),
+        around_(survey(problem_, input.neighbours, hurried_measure())),
+        random_(budget.seed),
+        lanes_(budget.deadline ? budget.workers->count() : kCountedLanes) {}
+
+  Itineraries run() {
+    current_ = input_.first.empty()
+                   ? first_plan(problem_, input_.neighbours, around_, hurried_measure())
+                   : input_.first;
+    if (problem_.tasks() == 0 || budget_.spent()) return current_;
+    // Full heat would melt what polishing gains.
+    if (input_.first.empty() && per_task(planned_steps()) < kStepsForFullHeat) polish();
+    offer(current_);
+
+    const double settling_share = balances_routes(problem_) ? kSettlingShare : 0;
+    const double polishing_share = can_polish() ? kPolishingShare : 0;
+    const double steps = planned_steps();
+    cool_repeatedly(steps * (1 - settling_share),
+                    budget_.share(1 - settling_share - polishing_share));
+    if (can_polish() && !budget_.spent()) {
+      polish();
+      offer(current_);
+    }
+    if (settling_share > 0 && !budget_.spent()) {
+      cool(settling(cooling(steps * settling_share)), steps * settling_share, budget_);
+    }
+    return best_;
+  }
+
+ private:
+  /// For the first plan, which is finished on estimates once time is up.
+  [[nodiscard]] Measure hurried_measure() const {
+    if (!engine_.searches) return engine_.measure;
+    return [this](int a, int b) {
+      return budget_.spent() ? engine_.estimate(a, b) : engine_.measure(a, b);
+    };
+  }
+
+  [[nodiscard]] double planned_steps() const {
+    const double tasks = problem_.tasks();
+    const double counted =
+        std::clamp(tasks * tasks * tasks / 4, kLeastCountedSteps, kMostCountedSteps);
+    const double steps = budget_.deadline ? budget_.seconds_left() * kStepsPerSecond * lanes_
+                                          : input_.effort * std::max(tasks, counted);
+    return 1 + (engine_.searches ? steps / kSlownessOfSearchedDistances : steps);
+  }
+
+  /// Into how many parts the plan is cut. With 1, each lane tries its luck on the whole.
+  [[nodiscard]] int parts() const {
+    if (balances_routes(problem_)) return 1;
+    int trips = 0;
+    for (const Itinerary& visits : current_) {
+      const auto unloads = static_cast<int>(std::ranges::count(visits, kNone, &Visit::task));
+      if (!visits.empty()) trips += std::max(1, unloads);
+    }
+    const int wanted = lanes_ * std::max(1, problem_.tasks() / (kUsualTasksInPart * lanes_));
+    return std::max(1, std::min({wanted, kMostParts, trips / kLeastTripsInPart,
+                                 problem_.tasks() / kLeastTasksInPart}));
+  }
+
+  [[nodiscard]] double per_task(double steps) const {
+    return steps / problem_.tasks() / std::max(1.0, 1.0 * lanes_ / parts());
+  }
+
+  [[nodiscard]] Cooling cooling(double steps) const {
+    return cooling_for(problem_, best_, engine_.measure, per_task(steps));
+  }
+
+  [[nodiscard]] bool can_polish() const { return input_.polish && has_long_trip(current_); }
+
+  void polish() {
+    if (can_polish())
+      polish_long_trips(problem_, current_, input_.polish, engine_.measure, budget_);
+  }
+
+  void offer(Itineraries plan) {
+    relieve_overloads(problem_, around_, plan);
+    const Score score = score_of(problem_, plan, engine_.measure);
+    if (score >= best_score_) return;
+    best_ = std::move(plan);
+    best_score_ = score;
+  }
+
+  void cool_repeatedly(double steps, const Budget& budget) {
+    const auto count =
+        static_cast<int>(std::clamp(per_task(steps) / kLongestCooling, 1.0, kMostCoolings));
+    for (int left = count; left > 0 && !budget.spent(); --left) {
+      cool(cooling(steps / count), steps / count, budget.share(1.0 / left));
+    }
+    if (count > 1) current_ = best_;
+  }
+
+  /// Begins with the best plan.
+  void cool(const Cooling& cooling, double steps, const Budget& budget) {
+    current_ = best_;
+    overload_weight_ = cooling.least_overload_weight;
+    const auto rounds =
+        static_cast<int>(std::clamp(cooling.steps_per_task / kShortestRound, 1.0, kMostRounds));
+    for (int round = 0; round < rounds && !budget.spent(); ++round) {
+      run_round(cooling, {1.0 * round / rounds, (round + 1.0) / rounds, steps / rounds,
+                          budget.share(1.0 / (rounds - round))});
+    }
+  }
+
+  void run_round(const Cooling& cooling, Round round) {
+    const Clock::time_point began = Clock::now();
+    const int count = parts();
+    const Partition partition(problem_, current_, input_.neighbours, count, random_);
+    // Joining and pricing the parts takes about twice as long as cutting them did.
+    if (round.budget.deadline) *round.budget.deadline -= 2 * (Clock::now() - began);
+    const int runs = count > 1 ? count : lanes_;
+    const std::uint64_t seed = random_.next();
+    std::vector<AnnealingResult> results(runs);
+    budget_.workers->for_each(runs, [&](int run, int worker) {
+      const int turns_left = (runs - 1) / lanes_ - run / lanes_ + 1;
+      Round own{round.from, round.to, round.steps / runs, round.budget.share(1.0 / turns_left)};
+      own.budget.seed = seed + run;
+      results[run] = anneal(partition.part(run % count), cooling, std::move(own), worker);
+    });
+    if (count == 1) {
+      for (const AnnealingResult& result : results) offer(partition.join({&result.best, 1}));
+      std::iter_swap(results.begin(),
+                     std::ranges::min_element(results, {}, &AnnealingResult::energy));
+      results.resize(1);
+    }
+    adopt(partition, results);
+  }
+
+  [[nodiscard]] AnnealingResult anneal(const Part& part, const Cooling& cooling, Round round,
+                                       int worker) const {
+    if (part.tasks.empty() || round.budget.spent()) {
+      return {part.plan, part.plan, kUnreachable, overload_weight_};
+    }
+    round.budget.listener = [&](auto /*cost*/, auto /*bound*/) {
+      if (worker == 0) budget_.report(best_score_.objective);
+    };
+    return engine_.anneal({.problem = part.problem,
+                           .plan = part.plan,
+                           .neighbours = input_.neighbours,
+                           .around = around_,
+                           .cooling = cooling,
+                           .from = round.from,
+                           .to = round.to,
+                           .overload_weight = overload_weight_,
+                           .steps = round.steps,
+                           .budget = round.budget},
+                          worker);
+  }
+
+  void adopt(const Partition& partition, std::vector<AnnealingResult>& results) {
+    std::vector<Itineraries> lasts;
+    std::vector<Itineraries> bests;
+    double log_weights = 0;
+    for (AnnealingResult& result : results) {
+      lasts.push_back(std::move(result.last));
+      bests.push_back(std::move(result.best));
+      log_weights += std::log(result.overload_weight);
+    }
+    overload_weight_ = std::exp(log_weights / static_cast<double>(results.size()));
+    current_ = partition.join(lasts);
+    if (results.size() > 1) offer(partition.join(bests));
+  }
+
+  const TripSearchInput& input_;
+  const Problem& problem_;
+  const Budget& budget_;
+  const Engine& engine_;
+  std::vector<Surroundings> around_;
+  Random random_;
+  int lanes_;
+  double overload_weight_ = 1;
+  Itineraries current_;
+  Itineraries best_;
+  Score best_score_;
+};
+
+}  // namespace
+
+std::vector<Itinerary> search_in_rounds(const TripSearchInput& input, const Budget& budget,
+                                        const Engine& engine) {
+  return Search(input, budget, engine).run();
+}
+
+}  // namespace gridtour::vrp

@@ -1,0 +1,98 @@
+// What the moves of one trip search share.
+#pragma once
+
+#include <algorithm>
+#include <vector>
+
+#include "base/random.hpp"
+#include "order/vrp/search/annealing_run.hpp"
+#include "order/vrp/search/nearby.hpp"
+#include "order/vrp/search/routes.hpp"
+
+namespace gridtour::vrp {
+
+/// All trips leave one depot and return to it, and it does not matter who makes them.
+inline bool trips_are_alike(const Problem& problem) {
+  if (problem.depots.size() != 1) return false;
+  if (balances_routes(problem)) return false;
+  const int depot = problem.depots.front();
+  return std::ranges::count(problem.loads, 0) == 0 &&
+         std::ranges::all_of(problem.agents, [&](const CompiledAgent& agent) {
+           return agent.start == depot && agent.capacity == problem.agents.front().capacity;
+         });
+}
+
+inline bool lies_in_one_region(const Problem& problem, std::span<const Surroundings> around) {
+  const int region = problem.agents.front().region;
+  return std::ranges::count(problem.agents, region, &CompiledAgent::region) ==
+             std::ssize(problem.agents) &&
+         std::ranges::all_of(problem.place_nodes,
+                             [&](int node) { return around[node].region == region; });
+}
+
+inline constexpr int kNearTasks = 32;
+
+template <Distances D>
+struct SearchState {
+  SearchState(const AnnealingRun& run, D& distances)
+      : problem(run.problem),
+        around(run.around),
+        near(problem, run.neighbours, kNearTasks),
+        routes(problem, run.plan, distances),
+        random(run.budget.seed),
+        typical_leg(run.cooling.typical_leg),
+        may_overload(run.cooling.may_overload),
+        overload_weight(run.overload_weight),
+        excess_weight(run.cooling.excess_weight),
+        alike(trips_are_alike(problem)),
+        one_region(lies_in_one_region(problem, around)) {}
+
+  /// What the search minimises.
+  [[nodiscard]] Cost energy() const {
+    return routes.total() + excess_weight * routes.excess() + penalty(routes.overload());
+  }
+
+  [[nodiscard]] Cost penalty(Load overload) const {
+    return static_cast<Cost>(
+        std::min<double>(overload_weight * static_cast<double>(overload), kUnreachable));
+  }
+
+  /// What it adds to the energy to lengthen a trip.
+  [[nodiscard]] Cost price(int trip, Cost change) const {
+    if (excess_weight == 0) return change;
+    const Cost spare = routes.limit() - routes.route(routes.trip(trip).agent).length;
+    return change + excess_weight * std::max(Cost{0}, change - std::max(Cost{0}, spare));
+  }
+
+  [[nodiscard]] const CompiledAgent& agent_of(int trip) const {
+    return problem.agents[routes.trip(trip).agent];
+  }
+
+  [[nodiscard]] bool can_reach(int trip, int node) const {
+    return one_region || agent_of(trip).region == around[node].region;
+  }
+
+  void touch(int trip) {
+    if (std::ranges::find(touched, trip) == touched.end()) touched.push_back(trip);
+  }
+
+  bool chance(double probability) { return random.fraction() < probability; }
+
+  const Problem& problem;
+  std::span<const Surroundings> around;
+  NearTasks near;
+  Routes<D> routes;
+  Random random;
+  Cost typical_leg;
+  bool may_overload;
+  double overload_weight;  ///< The price of a unit of load over a capacity.
+  Cost excess_weight;      ///< The extra price of length over the routes' limit.
+  bool alike;
+  bool one_region;
+
+  std::vector<int> removed;  ///< The tasks that wait for a place.
+  std::vector<int> gaps;     ///< The stops that a removed string followed.
+  std::vector<int> touched;  ///< The trips whose ends are tried for each waiting task.
+};
+
+}  // namespace gridtour::vrp

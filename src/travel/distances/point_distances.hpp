@@ -1,0 +1,69 @@
+#pragma once
+
+#include <gridtour/job.hpp>
+
+#include <memory>
+#include <vector>
+
+#include "problem/distances.hpp"
+#include "travel/distances/ruler.hpp"
+#include "travel/distances/units.hpp"
+
+namespace gridtour {
+
+/// Distances by a closed form, between points or between cells of open ground.
+class PointDistances {
+ public:
+  static constexpr bool kSearches = false;
+
+  /// The coordinates are listed one node after another. The units leave room for `trips` round
+  /// trips, or one for each node if that is more.
+  PointDistances(std::vector<double> coordinates, int dimensions, Metric metric, int trips = 0);
+  /// Cells under a rule with a closed form, in the units of their grid.
+  PointDistances(std::span<const Cell> cells, Moves moves, const Units& units);
+
+  /// The distances among some of the nodes, in the same units.
+  [[nodiscard]] PointDistances among(std::span<const int> nodes) const;
+
+  [[nodiscard]] int size() const { return size_; }
+  [[nodiscard]] const Units& units() const { return units_; }
+  Cost operator()(int a, int b) const { return static_cast<Cost>(length(a, b) * multiplier_); }
+  [[nodiscard]] Cost below(int a, int b, Cost /*limit*/) const { return (*this)(a, b); }
+  [[nodiscard]] Cost at_least(int a, int b) const { return (*this)(a, b); }
+  [[nodiscard]] Cost estimate(int a, int b) const { return (*this)(a, b); }
+
+  /// The distance before it is scaled.
+  [[nodiscard]] double length(int a, int b) const {
+    if (angles_) return geographic_length(a, b);
+    const double* p = point(a);
+    const double* q = point(b);
+    return ruler_.length(dimensions_, [&](int k) { return p[k] - q[k]; });
+  }
+
+  /// Where the nodes lie for a spatial index. Geographic ones lie on a sphere, in kilometres.
+  [[nodiscard]] int dimensions() const { return dimensions_; }
+  [[nodiscard]] const double* point(int node) const {
+    return points_ + static_cast<std::ptrdiff_t>(node) * dimensions_;
+  }
+  /// No two nodes whose points differ by at least `gap(k)` in each coordinate cost less.
+  template <class Gap>
+  [[nodiscard]] Cost cost_of_gap(Gap&& gap) const {
+    return static_cast<Cost>(ruler_.length(dimensions_, gap) * multiplier_);
+  }
+  [[nodiscard]] bool is_slow() const { return angles_ != nullptr || dimensions_ > 3; }
+
+ private:
+  void keep(std::vector<double> coordinates);
+  [[nodiscard]] double geographic_length(int a, int b) const;
+
+  std::shared_ptr<const std::vector<double>> store_;
+  std::shared_ptr<const std::vector<double>> angles_;  // Latitudes and longitudes, in radians.
+  const double* points_ = nullptr;
+  int dimensions_ = 2;
+  int size_ = 0;
+  Ruler ruler_;
+  double multiplier_ = 1;
+  Units units_;
+};
+
+}  // namespace gridtour

@@ -1,0 +1,129 @@
+#include "travel/matrix/matrix_travel.hpp"
+
+#include <algorithm>
+#include <cmath>
+#include <numeric>
+#include <tuple>
+#include <utility>
+
+namespace gridtour {
+namespace {
+
+class MatrixFinder final : public Finder {
+ public:
+  MatrixFinder(CostMatrix costs, std::vector<int> ranks)
+      : costs_(std::move(costs)), ranks_(std::move(ranks)), loads_(ranks_.size(), kNothing) {}
+
+  void set_load(int node, Load lightest) override { loads_[node] = lightest; }
+  Cost distance(int from, int to) override { return costs_(from, to); }
+
+  Neighbour nearest(int from, Load room) override {
+    Neighbour best{kNone, kUnreachable};
+    for (int node = 0; node < costs_.size(); ++node) {
+      const Cost cost = costs_(from, node);
+      if (loads_[node] > room || cost > best.cost || cost == kUnreachable) continue;
+      if (cost < best.cost || ranks_[node] < ranks_[best.node]) best = {node, cost};
+    }
+    return best;
+  }
+
+ private:
+  CostMatrix costs_;
+  std::vector<int> ranks_;
+  std::vector<Load> loads_;
+};
+
+class MatrixTravel final : public Travel {
+ public:
+  MatrixTravel(CostMatrix costs, const Units& units) : costs_(std::move(costs)), units_(units) {}
+
+  [[nodiscard]] int size() const override { return costs_.size(); }
+  [[nodiscard]] Units units() const override { return units_; }
+  [[nodiscard]] Cost at_least(int a, int b) const override { return costs_(a, b); }
+  [[nodiscard]] double search_seconds() const override { return 0; }
+  [[nodiscard]] double matrix_microseconds() const override { return 0; }
+  [[nodiscard]] std::optional<CostMatrix> matrix(const Budget& /*budget*/) const override {
+    return costs_;
+  }
+
+  [[nodiscard]] NeighbourGraph neighbour_graph(const NeighbourRequest& request,
+                                               const Budget& /*budget*/) const override {
+    // With no geometry to spread the neighbours around a node, more of them stand in.
+    const auto wanted = static_cast<std::size_t>(request.nearest) * 2;
+    std::vector<Edge> edges = prim_tree(std::vector<Cost>(size()));
+    std::vector<Edge> row;
+    for (int a = 0; a < size(); ++a) {
+      row.clear();
+      for (int b = 0; b < size(); ++b) {
+        if (b != a && costs_(a, b) < kUnreachable) row.push_back({a, b, costs_(a, b)});
+      }
+      const auto end = row.begin() + static_cast<std::ptrdiff_t>(std::min(wanted, row.size()));
+      std::partial_sort(row.begin(), end, row.end(), [](const Edge& p, const Edge& q) {
+        return std::pair(p.cost, p.a ^ p.b) < std::pair(q.cost, q.a ^ q.b);
+      });
+      edges.insert(edges.end(), row.begin(), end);
+    }
+    return {costs_, std::make_shared<const NeighbourLists>(size(), edges)};
+  }
+
+  [[nodiscard]] std::vector<Neighbour> nearest_of(std::span<const int> sources) const override {
+    return nearest_sources(costs_, sources);
+  }
+
+  [[nodiscard]] std::unique_ptr<Finder> finder(std::vector<int> ranks) const override {
+    return std::make_unique<MatrixFinder>(costs_, std::move(ranks));
+  }
+
+  [[nodiscard]] std::optional<std::vector<Edge>> spanning_tree(
+      std::span<const Cost> penalties, const Budget& /*budget*/) const override {
+    return prim_tree(penalties);
+  }
+
+ private:
+  [[nodiscard]] std::vector<Edge> prim_tree(std::span<const Cost> penalties) const {
+    std::vector<Edge> tree;
+    std::vector<Edge> outside;  // For each node `b` not in the tree, its lightest edge to it.
+    for (int node = 1; node < size(); ++node) outside.push_back({kNone, node, kUnreachable});
+    for (int joined = 0; !outside.empty();) {
+      Edge* lightest = outside.data();
+      for (Edge& edge : outside) {
+        const Cost cost = costs_(joined, edge.b);
+        const Cost weight = cost + penalties[joined] + penalties[edge.b];
+        if (cost < kUnreachable && weight < edge.cost) edge = {joined, edge.b, weight};
+        if (edge.cost < lightest->cost) lightest = &edge;
+      }
+      joined = lightest->b;
+      if (lightest->a != kNone) tree.push_back({lightest->a, joined, costs_(lightest->a, joined)});
+      *lightest = outside.back();
+      outside.pop_back();
+    }
+    return tree;
+  }
+
+  CostMatrix costs_;
+  Units units_;
+};
+
+}  // namespace
+
+std::unique_ptr<Travel> matrix_travel(CostMatrix costs, const Units& units) {
+  return std::make_unique<MatrixTravel>(std::move(costs), units);
+}
+
+std::unique_ptr<Travel> matrix_travel(const Matrix& matrix, std::span<const int> rows) {
+  double longest = 0;
+  bool whole = true;
+  for (const double entry : matrix.entries) {
+    longest = std::max(longest, entry);
+    whole = whole && entry == std::floor(entry);
+  }
+  Units units = units_for(longest, rows.size(), whole);
+  units.triangle_slack = kUnreachable;
+  const auto cost = [&](int a, int b) {
+    const std::size_t index = static_cast<std::size_t>(rows[a]) * matrix.size + rows[b];
+    return rows[a] == rows[b] ? 0 : static_cast<Cost>(matrix.entries[index] * units.per_length);
+  };
+  return matrix_travel(CostMatrix::filled(static_cast<int>(rows.size()), cost), units);
+}
+
+}  // namespace gridtour
