@@ -9,10 +9,15 @@
 #include <map>
 #include <sstream>
 
-#include "formats/input.hpp"
-#include "formats/parsers.hpp"
+#include "io/benchmarks/parsers.hpp"
+#include "io/json/json_count.hpp"
+#include "io/json/plan_reader.hpp"
+#include "io/likely_format.hpp"
+#include "io/maps/parsers.hpp"
+#include "io/tables/targets.hpp"
+#include "io/text/input.hpp"
 
-namespace gridtour::formats {
+namespace gridtour::io {
 namespace {
 
 /// Whatever is read must survive being written and read again.
@@ -67,6 +72,8 @@ void run_parser(std::string_view name, std::string_view bytes) {
       {"targets", try_targets},
       {"plans", try_plans},
   };
+  likely_format(opening_of(bytes));
+  list_length(bytes, "targets");
   if (name == "image") {
     parse_image(bytes);
   } else if (const auto found = kTextParsers.find(name); found != kTextParsers.end()) {
@@ -75,14 +82,14 @@ void run_parser(std::string_view name, std::string_view bytes) {
 }
 
 }  // namespace
-}  // namespace gridtour::formats
+}  // namespace gridtour::io
 
 extern "C" int LLVMFuzzerTestOneInput(const std::uint8_t* data, std::size_t size) {
   const std::string_view input(reinterpret_cast<const char*>(data), size);
   const std::size_t line_end = input.find('\n');
   if (line_end == std::string_view::npos) return 0;
   try {
-    gridtour::formats::run_parser(input.substr(0, line_end), input.substr(line_end + 1));
+    gridtour::io::run_parser(input.substr(0, line_end), input.substr(line_end + 1));
   } catch (const gridtour::InputError&) {
     return 0;
   }

@@ -1,5 +1,5 @@
 // Judges what a plan says of the whole job; replay.cpp replays each route.
-#include <fmt/core.h>
+#include <fmt/format.h>
 #include <gridtour/check.hpp>
 
 #include <map>
@@ -8,7 +8,7 @@
 #include "check/fault.hpp"
 #include "check/reach.hpp"
 #include "check/replay.hpp"
-#include "planner/screen.hpp"
+#include "compile/compile.hpp"
 
 namespace gridtour {
 namespace checking {

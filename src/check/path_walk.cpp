@@ -1,6 +1,6 @@
 #include "check/path_walk.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <numeric>
 #include <optional>

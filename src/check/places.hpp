@@ -9,7 +9,7 @@
 #include <vector>
 
 #include "check/floor.hpp"
-#include "model/cost.hpp"
+#include "base/none.hpp"
 
 namespace gridtour::checking {
 

@@ -1,11 +1,11 @@
 #include "check/regions.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <queue>
 
-#include "model/cost.hpp"
-#include "model/map_cache.hpp"
+#include "base/none.hpp"
+#include "job/map_cache.hpp"
 
 namespace gridtour::checking {
 namespace {

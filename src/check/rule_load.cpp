@@ -1,11 +1,11 @@
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 #include <map>
 #include <set>
 
 #include "check/make_rule.hpp"
-#include "planner/validate.hpp"
+#include "job/load.hpp"
 
 namespace gridtour::checking {
 

@@ -1,6 +1,6 @@
 #include "check/stop_sites.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 #include <limits>

@@ -9,7 +9,7 @@
 #include <utility>
 #include <vector>
 
-#include "model/map_cache.hpp"
+#include "job/map_cache.hpp"
 #include "random_maps.hpp"
 
 namespace gridtour {

@@ -3,13 +3,13 @@
 #include <algorithm>
 #include <numeric>
 
-#include "model/disjoint_sets.hpp"
+#include "base/disjoint_sets.hpp"
+#include "job/clearance.hpp"
 #include "random_maps.hpp"
-#include "travel/grid/clearance.hpp"
 #include "travel/grid/grid_travel.hpp"
 #include "travel/grid/paths.hpp"
 #include "travel/grid/stop_search.hpp"
-#include "travel/matrix_travel.hpp"
+#include "travel/matrix/matrix_travel.hpp"
 #include "travel/points/point_travel.hpp"
 
 namespace gridtour {
@@ -45,8 +45,9 @@ void expect_lightest_tree(const Travel& travel, const CostMatrix& costs, Random&
     for (Cost& penalty : penalties) {
       penalty = static_cast<Cost>((random.fraction() - 0.5) * share * static_cast<double>(longest));
     }
-    EXPECT_EQ(forest_weight(travel.spanning_tree(penalties), penalties),
-              forest_weight(all, penalties));
+    EXPECT_EQ(
+        forest_weight(travel.spanning_tree(penalties, {}).value_or(std::vector<Edge>()), penalties),
+        forest_weight(all, penalties));
   }
 }
 
@@ -77,7 +78,7 @@ void expect_nearest_nodes(const Travel& travel, const CostMatrix& costs, Random&
 }
 
 void expect_sound_sketch(const Travel& travel, const CostMatrix& costs, Random& random) {
-  Sketch sketch = travel.sketch({.nearest = 3, .hubs = {0}}, Workers::alone());
+  NeighbourGraph graph = travel.neighbour_graph({.nearest = 3, .hubs = {0}}, {});
   const auto expect_sound = [&](auto& distances) {
     for (int turn = 0; turn < 200; ++turn) {
       const int a = random.below(costs.size());
@@ -92,9 +93,9 @@ void expect_sound_sketch(const Travel& travel, const CostMatrix& costs, Random& 
       EXPECT_EQ(distances(a, 0), costs(a, 0));
     }
   };
-  std::visit(expect_sound, sketch.distances);
-  travel.complete(sketch, {}, Workers::alone());
-  std::visit(expect_sound, sketch.distances);
+  std::visit(expect_sound, graph.distances);
+  travel.complete(graph, {}, {});
+  std::visit(expect_sound, graph.distances);
 }
 
 void expect_agrees_with_its_matrix(const Travel& travel, Random& random) {

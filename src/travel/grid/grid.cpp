@@ -1,6 +1,6 @@
 #include "travel/grid/grid.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 #include <gridtour/error.hpp>
 #include <gridtour/limits.hpp>
 
@@ -9,8 +9,8 @@
 #include <numbers>
 #include <utility>
 
-#include "model/disjoint_sets.hpp"
-#include "model/map_cache.hpp"
+#include "base/disjoint_sets.hpp"
+#include "job/map_cache.hpp"
 
 namespace gridtour {
 namespace {

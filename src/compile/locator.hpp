@@ -1,0 +1,88 @@
+// Finds where a job's names and positions are: floor cells on a map, and otherwise points.
+#pragma once
+
+#include <gridtour/job.hpp>
+#include <gridtour/plan.hpp>
+
+#include <map>
+#include <memory>
+#include <optional>
+#include <set>
+#include <string>
+#include <string_view>
+#include <vector>
+
+#include "travel/grid/grid.hpp"
+
+namespace gridtour {
+
+/// Each look-up adds "sites": numbered places, which may repeat each other.
+class Locator {
+ public:
+  /// `map` is the walkable one, if the job has any.
+  Locator(const Job& job, const Map* map, std::vector<std::string>& warnings);
+
+  /// The site of a start, end or depot. Throws InputError if nobody can stand there.
+  int stand(const Place& place, std::string_view what);
+  /// Adds the sites that serve a target, or says why it has none.
+  std::optional<Reason> serve(int target);
+  /// Advice for people on a target that has no site. May be empty.
+  std::string hint(int target, Reason reason);
+
+  [[nodiscard]] bool has_snapped() const { return !snaps_.empty(); }
+  /// Moves a site that was snapped outside these regions to the nearest floor inside them, if any
+  /// is near enough. Other sites, and kNone, stay.
+  void snap_into(int site, const std::set<int>& regions);
+  void warn_of_snaps();
+
+  [[nodiscard]] Cell cell(int site) const {
+    return {static_cast<int>(coordinates(site)[0]), static_cast<int>(coordinates(site)[1])};
+  }
+  [[nodiscard]] int sites() const { return static_cast<int>(regions_.size()); }
+  [[nodiscard]] int region(int site) const { return regions_[site]; }
+  [[nodiscard]] int dimensions() const { return std::max(dimensions_, 2); }
+  /// A cell's column and row, or a point's coordinates.
+  [[nodiscard]] const double* coordinates(int site) const {
+    return &coordinates_[static_cast<std::size_t>(site) * dimensions()];
+  }
+
+ private:
+  /// Names a place in messages; the text is only made when there is one.
+  struct Subject {
+    std::string_view what;
+    int number = kNone;
+    [[nodiscard]] std::string text() const;
+  };
+
+  struct Snap {
+    Point from;
+    std::string subject;
+  };
+
+  std::optional<Reason> add(const Position& position, const Subject& subject, bool beside);
+  std::optional<Reason> add_bin(std::string_view name);
+  bool add_if_floor(Cell cell);
+  void require_form(const Position& position, const Subject& subject);
+  bool snap(const Position& position, const Subject& subject);
+  /// Within the snap distance, and in one of the regions if any are given.
+  [[nodiscard]] std::optional<Cell> nearest_floor(Point position,
+                                                  const std::set<int>* regions) const;
+
+  [[nodiscard]] std::string extent() const;
+  /// Why a position on the map is not floor, in words that follow "is".
+  [[nodiscard]] std::string_view obstacle_at(const Position& position) const;
+  [[nodiscard]] std::string remedy_for(std::string_view obstacle) const;
+  [[nodiscard]] std::string name_hint(std::string_view name) const;
+
+  const Job& job_;
+  const Map* map_;
+  std::shared_ptr<const Grid> grid_;
+  std::vector<std::string>& warnings_;
+  int dimensions_ = 0;  // Set by the first position.
+  int hints_ = 0;
+  std::vector<double> coordinates_;
+  std::vector<int> regions_;
+  std::map<int, Snap> snaps_;  // By site.
+};
+
+}  // namespace gridtour
