@@ -31,3 +31,16 @@ function(gridtour_embed target)
   endforeach()
   target_include_directories(${target} PRIVATE ${folder})
 endfunction()
+
+# Writes NAME.inc for `target` to include, with a line GRIDTOUR_RULE(stem) for each source file in
+# `folder`, in the order of their names. A new file there then needs no edit elsewhere.
+function(gridtour_list target folder name)
+  file(GLOB files CONFIGURE_DEPENDS ${folder}/*.cpp)
+  set(lines "")
+  foreach(file IN LISTS files)
+    cmake_path(GET file STEM stem)
+    string(APPEND lines "GRIDTOUR_RULE(${stem})\n")
+  endforeach()
+  file(CONFIGURE OUTPUT ${PROJECT_BINARY_DIR}/embedded/${name}.inc CONTENT "${lines}" @ONLY)
+  target_include_directories(${target} PRIVATE ${PROJECT_BINARY_DIR}/embedded)
+endfunction()

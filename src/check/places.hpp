@@ -8,8 +8,8 @@
 #include <ranges>
 #include <vector>
 
-#include "check/floor.hpp"
 #include "base/none.hpp"
+#include "check/floor.hpp"
 
 namespace gridtour::checking {
 

@@ -1,3 +1,6 @@
+// To add a rule, write rules/NAME.cpp, and in the namespace `gridtour::checking::rules` define
+//   std::unique_ptr<Rule> NAME(const Case& given);
+// The build finds the file.
 #pragma once
 
 #include <gridtour/job.hpp>
@@ -40,11 +43,8 @@ class Rule {
 
 using Rules = std::vector<std::unique_ptr<Rule>>;
 
-/// One of each rule in the list in rules.cpp.
+/// One for each file in rules/, in the order of their names. That order only settles which of two
+/// faults in the same call is told, so no rule may rely on it.
 Rules rules_for(const Case& given);
-
-/// Each rule's file instantiates this, so that a rule needs no header.
-template <class Kind>
-std::unique_ptr<Rule> make_rule(const Case& given);
 
 }  // namespace gridtour::checking

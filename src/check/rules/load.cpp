@@ -4,10 +4,12 @@
 #include <map>
 #include <set>
 
-#include "check/make_rule.hpp"
+#include "check/fault.hpp"
+#include "check/rule.hpp"
 #include "job/load.hpp"
 
-namespace gridtour::checking {
+namespace gridtour::checking::rules {
+namespace {
 
 /// In a job with depots, each target's load is carried to one, within the agent's capacity.
 class LoadRule : public Rule {
@@ -72,6 +74,8 @@ class LoadRule : public Rule {
   Load on_board_ = 0;
 };
 
-template std::unique_ptr<Rule> make_rule<LoadRule>(const Case&);
+}  // namespace
 
-}  // namespace gridtour::checking
+std::unique_ptr<Rule> load(const Case& given) { return std::make_unique<LoadRule>(given); }
+
+}  // namespace gridtour::checking::rules

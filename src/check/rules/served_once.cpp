@@ -4,9 +4,11 @@
 #include <cstdint>
 #include <vector>
 
-#include "check/make_rule.hpp"
+#include "check/fault.hpp"
+#include "check/rule.hpp"
 
-namespace gridtour::checking {
+namespace gridtour::checking::rules {
+namespace {
 
 /// Each target is served exactly once, unless the plan lists it as unserved. That list is verified
 /// before the replay.
@@ -44,6 +46,10 @@ class ServedOnceRule : public Rule {
   std::vector<State> states_;
 };
 
-template std::unique_ptr<Rule> make_rule<ServedOnceRule>(const Case&);
+}  // namespace
 
-}  // namespace gridtour::checking
+std::unique_ptr<Rule> served_once(const Case& given) {
+  return std::make_unique<ServedOnceRule>(given);
+}
+
+}  // namespace gridtour::checking::rules

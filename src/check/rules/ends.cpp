@@ -3,9 +3,11 @@
 #include <algorithm>
 #include <string_view>
 
-#include "check/make_rule.hpp"
+#include "check/fault.hpp"
+#include "check/rule.hpp"
 
-namespace gridtour::checking {
+namespace gridtour::checking::rules {
+namespace {
 
 /// There is a start stop first, and an end stop last, just where the agent has such a place.
 class EndsRule : public Rule {
@@ -33,6 +35,8 @@ class EndsRule : public Rule {
   const std::vector<AgentEnds>& agents_;
 };
 
-template std::unique_ptr<Rule> make_rule<EndsRule>(const Case&);
+}  // namespace
 
-}  // namespace gridtour::checking
+std::unique_ptr<Rule> ends(const Case& given) { return std::make_unique<EndsRule>(given); }
+
+}  // namespace gridtour::checking::rules

@@ -1,0 +1,20 @@
+#include "check/rule.hpp"
+
+namespace gridtour::checking {
+namespace rules {
+
+#define GRIDTOUR_RULE(name) std::unique_ptr<Rule> name(const Case& given);
+#include "check_rules.inc"
+#undef GRIDTOUR_RULE
+
+}  // namespace rules
+
+Rules rules_for(const Case& given) {
+  Rules all;
+#define GRIDTOUR_RULE(name) all.push_back(rules::name(given));
+#include "check_rules.inc"
+#undef GRIDTOUR_RULE
+  return all;
+}
+
+}  // namespace gridtour::checking
