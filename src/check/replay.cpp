@@ -40,13 +40,13 @@ class RouteReplay {
         throw Fault(fmt::format("stop {}: {}", index, fault.what()));
       }
     }
-    for (const auto& rule : rules_) rule->end_route();
     if (walked.path) {
       walked.length = walked.path->whole_length(ends);
     } else if (ends.loops && !route.stops.empty()) {
       walked.length += legs_.length(walked.last, walked.first, route.cost / unit_ - walked.length);
     }
     const double cost = walked.length * unit_;
+    for (const auto& rule : rules_) rule->end_route(cost);
     if (!agrees(route.cost, cost)) {
       throw Fault(fmt::format("its cost is given as {}, but it costs {}", route.cost, cost));
     }
@@ -70,11 +70,12 @@ class RouteReplay {
     } else if (index > 0) {
       walked.length += legs_.length(walked.last, here, stop.cost_so_far / unit_ - walked.length);
     }
-    if (!agrees(stop.cost_so_far, walked.length * unit_)) {
-      throw Fault(fmt::format("cost_so_far is {}, but it costs {} to get here", stop.cost_so_far,
-                              walked.length * unit_));
+    const double cost = walked.length * unit_;
+    if (!agrees(stop.cost_so_far, cost)) {
+      throw Fault(
+          fmt::format("cost_so_far is {}, but it costs {} to get here", stop.cost_so_far, cost));
     }
-    for (const auto& rule : rules_) rule->arrive_at(stop);
+    for (const auto& rule : rules_) rule->arrive_at(stop, cost);
     if (index == 0) walked.first = here;
     walked.last = std::move(here);
   }

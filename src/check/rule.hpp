@@ -35,9 +35,11 @@ class Rule {
   virtual void begin_route(int /*agent*/, const Route& /*route*/) {}
   /// Nothing of the stop is verified yet.
   virtual void head_for(const Stop& /*stop*/) {}
-  /// The stop's target, its place and its `cost_so_far` are verified.
-  virtual void arrive_at(const Stop& /*stop*/) {}
-  virtual void end_route() {}
+  /// The stop's target and place are verified. `cost` is the route's so far, as measured: a limit
+  /// must not be judged by the plan's own figure, which may be rounded.
+  virtual void arrive_at(const Stop& /*stop*/, double /*cost*/) {}
+  /// `cost` includes the walk after the last stop, such as the leg that closes a loop.
+  virtual void end_route(double /*cost*/) {}
   virtual void end_plan() {}
 };
 

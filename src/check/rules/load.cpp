@@ -35,7 +35,7 @@ class LoadRule : public Rule {
 
   void begin_route(int agent, const Route& /*route*/) override { capacity_ = capacity_of(agent); }
 
-  void arrive_at(const Stop& stop) override {
+  void arrive_at(const Stop& stop, double /*cost*/) override {
     if (stop.kind == StopKind::depot) on_board_ = 0;
     if (stop.kind == StopKind::target) on_board_ += load_of(stop.target);
     if (on_board_ > capacity_) {
@@ -48,7 +48,7 @@ class LoadRule : public Rule {
     }
   }
 
-  void end_route() override {
+  void end_route(double /*cost*/) override {
     if (on_board_ > 0)
       throw Fault(fmt::format("a load of {} never reaches a depot", in_units(on_board_)));
   }
