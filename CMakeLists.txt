@@ -41,11 +41,11 @@ endif()
 
 gridtour_glob(sources src/*.cpp)
 list(FILTER sources EXCLUDE REGEX ^src/cli/)
-gridtour_unite(src base job problem)
+gridtour_unite(src base job problem problem/rules)
 gridtour_unite(src/compile ../motion)
 gridtour_unite(src/check rules)
 gridtour_unite(src/travel distances matrix points)
-gridtour_unite(src/order greedy vrp vrp/bound vrp/exact)
+gridtour_unite(src/order greedy vrp vrp/bound vrp/exact vrp/model)
 gridtour_unite(src/order/tsp bound search)
 gridtour_unite(src/io benchmarks json maps report tables text)
 add_library(gridtour STATIC ${sources})
@@ -60,6 +60,7 @@ target_link_libraries(gridtour PRIVATE
 gridtour_embed(gridtour src/io/draw/page/replay.html src/io/draw/page/replay.css
   src/io/draw/page/view.js src/io/draw/page/marks.js src/io/draw/page/replay.js)
 gridtour_list(gridtour src/check/rules check_rules)
+gridtour_list(gridtour src/problem/rules route_rules)
 
 if(GRIDTOUR_COMMAND)
   # The command is a library too, since the Python package offers it.

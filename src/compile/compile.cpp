@@ -60,7 +60,8 @@ void Compiler::add_agents(std::string_view start_pattern) {
   const int shared_end = site_of(job_.end, "the end");
   for (const Agent& given : job_.agents) {
     const std::size_t number = agents_.size();
-    CompiledAgent agent{.start = shared_start, .end = shared_end};
+    CompiledAgent agent{
+        .start = shared_start, .end = shared_end, .number = static_cast<int>(number)};
     if (given.start) {
       agent.start = locator_.stand(*given.start, fmt::format(fmt::runtime(start_pattern), number));
     }
@@ -206,7 +207,7 @@ CompiledJob Compiler::compile(int region_choice) {
   if (job_.map) result.moves = job_.moves.value_or(job_.map->data().default_moves);
   result.region_choices = region_choices();
   result.feasible = feasible_;
-  Problem& problem = result.problem;
+  ProblemDraft& problem = result.draft;
   problem.objective = job_.objective;
   problem.depots = depots_;
   problem.agents = agents_;
@@ -222,8 +223,7 @@ CompiledJob Compiler::compile(int region_choice) {
     const auto [site, target] = servings[k];
     sites.push_back(site);
     if (k + 1 < servings.size() && servings[k + 1].target == target) continue;
-    problem.add_task(sites, load_of(target));
-    result.targets.push_back(target);
+    problem.add_task(target, sites, load_of(target));
     sites.clear();
   }
   // Under TSPLIB's rounding a detour can be shorter, so two targets at one point stay two nodes.

@@ -25,8 +25,8 @@ struct CompiledJob {
   int dimensions = 2;               ///< With no map: the coordinates of each node,
   std::vector<double> coordinates;  ///< one node after another.
 
-  Problem problem;
-  std::vector<int> targets;  ///< For each task, its target's index in the job.
+  int nodes = 0;
+  ProblemDraft draft;  ///< A `Context` takes it away.
 
   /// How many regions are equally open to the agents with no start or end: each holds the same
   /// targets, and none holds more. The problem is that of one of them.
@@ -35,7 +35,6 @@ struct CompiledJob {
   bool feasible = true;  ///< False if an end is cut off, or a target is unserved without leave.
   std::vector<std::string> warnings;  ///< Those that arise while it is planned.
 
-  [[nodiscard]] int nodes() const { return static_cast<int>(problem.regions.size()); }
   /// Where a node is, in the units of the job's positions.
   [[nodiscard]] Position position_of(int node) const;
 };

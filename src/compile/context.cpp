@@ -19,14 +19,14 @@ int matrix_row(const CompiledJob& compiled, int node) {
 }
 
 /// A grid's units are shared by all jobs on it, so a job of very many long legs may not fit them.
-void require_room(const Grid& grid, const Travel& travel, const Problem& problem) {
+void require_room(const Grid& grid, const Travel& travel, const ProblemDraft& problem) {
   constexpr double kRoom = 0x1p57;
   const auto legs = static_cast<double>(problem.agents.size() +
                                         (problem.depots.empty() ? 0 : 2 * problem.loads.size()));
   if (legs < 2 || legs * static_cast<double>(grid.dearest_step()) * grid.spots() <= kRoom) return;
   const int hub = problem.depots.empty() ? 0 : problem.depots.front();
   Cost farthest = 0;
-  for (const Neighbour& nearest : travel.nearest_of({&hub, 1})) {
+  for (const Neighbour& nearest : travel.nearest_from({&hub, 1})) {
     if (nearest.node != kNone) farthest = std::max(farthest, nearest.cost);
   }
   if (legs * static_cast<double>(farthest) <= kRoom) return;
@@ -41,7 +41,7 @@ Context::Context(const Job& job, CompiledJob& compiled) : job_(job), compiled_(c
   if (compiled.map) {
     grid_ = grid_of(job, *compiled.map);
     travel_ = grid_travel(grid_, compiled.cells);
-    require_room(*grid_, *travel_, problem());
+    require_room(*grid_, *travel_, compiled.draft);
     if (grid_->rounding() > kUnnoticedRounding) {
       warn(
           fmt::format("the map's costs span so wide a range that the cheapest are rounded by up to "
@@ -49,14 +49,22 @@ Context::Context(const Job& job, CompiledJob& compiled) : job_(job), compiled_(c
                       100 * grid_->rounding()));
     }
   } else if (job.matrix) {
-    std::vector<int> rows(compiled.nodes());
-    for (int node = 0; node < compiled.nodes(); ++node) rows[node] = matrix_row(compiled, node);
+    std::vector<int> rows(compiled.nodes);
+    for (int node = 0; node < compiled.nodes; ++node) rows[node] = matrix_row(compiled, node);
     travel_ = matrix_travel(*job.matrix, rows);
   } else {
-    const int trips = problem().tasks() + static_cast<int>(problem().agents.size());
+    const int trips = compiled.draft.tasks() + static_cast<int>(compiled.draft.agents.size());
     travel_ =
         point_travel(points_.emplace(compiled.coordinates, compiled.dimensions, job.metric, trips));
   }
+  problem_ = std::make_shared<const Problem>(std::move(compiled.draft), travel_->properties(),
+                                             rules_of({job, 1 / to_plan_units(1)}));
+}
+
+Context Context::with(Problem problem) const {
+  Context other = *this;
+  other.problem_ = std::make_shared<const Problem>(std::move(problem));
+  return other;
 }
 
 std::shared_ptr<const Travel> Context::travel_among(std::span<const int> nodes) const {
@@ -70,7 +78,7 @@ std::shared_ptr<const Travel> Context::travel_among(std::span<const int> nodes) 
   if (points_) return point_travel(points_->among(nodes));
   const CostMatrix all = travel_->matrix({}).value_or(CostMatrix(0));
   const auto cost = [&](int a, int b) { return all(nodes[a], nodes[b]); };
-  return matrix_travel(CostMatrix::filled(count, cost), travel_->units());
+  return matrix_travel(CostMatrix::filled(count, cost), *travel_);
 }
 
 double Context::length(int from, int to) const {

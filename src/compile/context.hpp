@@ -19,10 +19,12 @@ class Context {
  public:
   /// The job must have at least one node.
   Context(const Job& job, CompiledJob& compiled);
+  /// The same, for a sub-problem.
+  [[nodiscard]] Context with(Problem problem) const;
 
   [[nodiscard]] const Job& job() const { return job_; }
   [[nodiscard]] const CompiledJob& compiled() const { return compiled_; }
-  [[nodiscard]] const Problem& problem() const { return compiled_.problem; }
+  [[nodiscard]] const Problem& problem() const { return *problem_; }
   [[nodiscard]] const Travel& travel() const { return *travel_; }
   /// Null with no map.
   [[nodiscard]] const Grid* grid() const { return grid_.get(); }
@@ -37,9 +39,7 @@ class Context {
     return static_cast<double>(cost) / travel_->units().per_length * scale();
   }
 
-  /// For a method that solves a smaller problem first, and then puts the whole one back.
-  Problem& problem_to_change() { return compiled_.problem; }
-  void warn(std::string warning) { compiled_.warnings.push_back(std::move(warning)); }
+  void warn(std::string warning) const { compiled_.warnings.push_back(std::move(warning)); }
 
  private:
   const Job& job_;
@@ -47,6 +47,7 @@ class Context {
   std::shared_ptr<const Grid> grid_;
   std::optional<PointDistances> points_;
   std::shared_ptr<const Travel> travel_;
+  std::shared_ptr<const Problem> problem_;
 };
 
 }  // namespace gridtour

@@ -12,7 +12,7 @@ namespace gridtour {
 namespace {
 
 template <class Visit>
-void for_each_reference(Problem& problem, Visit&& visit) {
+void for_each_reference(ProblemDraft& problem, Visit&& visit) {
   for (int& depot : problem.depots) visit(depot);
   for (CompiledAgent& agent : problem.agents) {
     if (agent.start != kNone) visit(agent.start);
@@ -61,7 +61,7 @@ void sort_along_curve(const Locator& locator, std::vector<Keyed>& sites) {
   });
 }
 
-void drop_repeats(Problem& problem, int nodes) {
+void drop_repeats(ProblemDraft& problem, int nodes) {
   std::vector<int> listed_by(nodes, kNone);
   int kept = 0;
   int next = 0;
@@ -79,7 +79,7 @@ void drop_repeats(Problem& problem, int nodes) {
 
 void number_nodes(const Locator& locator, int mergeable, std::vector<int>& nodes,
                   CompiledJob& compiled) {
-  Problem& problem = compiled.problem;
+  ProblemDraft& problem = compiled.draft;
   nodes.resize(locator.sites(), kNone);
   std::vector<Keyed> sites;
   sites.reserve(problem.place_nodes.size() + problem.depots.size() + 2 * problem.agents.size());
@@ -87,7 +87,8 @@ void number_nodes(const Locator& locator, int mergeable, std::vector<int>& nodes
     if (std::exchange(nodes[site], 0) == kNone) sites.push_back({0, site});
   });
   // Single loads are carried in input order, for which input order is the quickest in memory.
-  if (compiled.map || !has_single_loads(problem)) sort_along_curve(locator, sites);
+  if (compiled.map || !has_single_loads(problem.agents, problem.depots, problem.loads))
+    sort_along_curve(locator, sites);
 
   const int dimensions = compiled.dimensions = locator.dimensions();
   compiled.coordinates.reserve(compiled.map ? 0 : sites.size() * dimensions);
@@ -98,6 +99,7 @@ void number_nodes(const Locator& locator, int mergeable, std::vector<int>& nodes
     const double* point = locator.coordinates(entry.site);
     if (previous == nullptr || std::max(entry.site, previous_site) >= mergeable ||
         !std::equal(point, point + dimensions, previous)) {
+      ++compiled.nodes;
       problem.regions.push_back(locator.region(entry.site));
       if (compiled.map) {
         compiled.cells.push_back({static_cast<int>(point[0]), static_cast<int>(point[1])});
@@ -107,13 +109,13 @@ void number_nodes(const Locator& locator, int mergeable, std::vector<int>& nodes
     }
     previous = point;
     previous_site = entry.site;
-    nodes[entry.site] = compiled.nodes() - 1;
+    nodes[entry.site] = compiled.nodes - 1;
   }
   for_each_reference(problem, [&](int& site) { site = nodes[site]; });
   for (const Keyed& entry : sites) nodes[entry.site] = kNone;
 
-  if (problem.has_choices()) drop_repeats(problem, compiled.nodes());
-  std::vector<bool> is_depot(compiled.nodes());
+  if (problem.place_nodes.size() > problem.loads.size()) drop_repeats(problem, compiled.nodes);
+  std::vector<bool> is_depot(compiled.nodes);
   std::erase_if(problem.depots, [&](int depot) {
     const bool repeats = is_depot[depot];
     is_depot[depot] = true;

@@ -37,9 +37,9 @@ class Tracer {
         load = 0;
         continue;
       }
-      load += static_cast<double>(compiled_.problem.loads[visit.task]);
+      load += static_cast<double>(context_.problem().loads()[visit.task]);
       stop.load = load / kLoadUnit;
-      stop.target = compiled_.targets[visit.task];
+      stop.target = context_.problem().target(visit.task);
       stop.name = name_of_target(context_.job().targets[stop.target]);
     }
     if (agent.end != kNone) add_stop(StopKind::end, agent.end);
@@ -117,13 +117,13 @@ class Tracer {
   double diagonal_ = 0;
 };
 
-std::vector<std::pair<Cell, Cell>> legs_of(const CompiledJob& compiled,
+std::vector<std::pair<Cell, Cell>> legs_of(const Context& context,
                                            std::span<const Itinerary> itineraries) {
+  const std::vector<Cell>& cells = context.compiled().cells;
   std::vector<std::pair<Cell, Cell>> legs;
   for (std::size_t k = 0; k < itineraries.size(); ++k) {
-    for_each_leg(compiled.problem.agents[k], itineraries[k], [&](int from, int to) {
-      legs.emplace_back(compiled.cells[from], compiled.cells[to]);
-    });
+    for_each_leg(context.problem().agents()[k], itineraries[k],
+                 [&](int from, int to) { legs.emplace_back(cells[from], cells[to]); });
   }
   return legs;
 }
@@ -135,7 +135,7 @@ std::vector<Route> follow_routes(const Context& context, std::span<const Itinera
   const Steps* next_path = paths.data();
   for (std::size_t k = 0; k < itineraries.size(); ++k) {
     Tracer tracer(context, context.grid(), detail, next_path);
-    routes.push_back((tracer.*follow)(context.problem().agents[k], itineraries[k]));
+    routes.push_back((tracer.*follow)(context.problem().agents()[k], itineraries[k]));
   }
   return routes;
 }
@@ -145,12 +145,23 @@ std::vector<Route> follow_routes(const Context& context, std::span<const Itinera
 std::vector<Steps> find_paths(const Context& context, std::span<const Itinerary> itineraries,
                               Workers& workers, Cutoff* cutoff) {
   if (context.grid() == nullptr) return {};
-  return shortest_paths(*context.grid(), legs_of(context.compiled(), itineraries), workers, cutoff);
+  return shortest_paths(*context.grid(), legs_of(context, itineraries), workers, cutoff);
 }
 
 void finish_paths(const Context& context, std::span<const Itinerary> itineraries,
                   std::vector<Steps>& paths) {
-  add_tree_paths(*context.grid(), legs_of(context.compiled(), itineraries), paths);
+  add_tree_paths(*context.grid(), legs_of(context, itineraries), paths);
+}
+
+Evaluation evaluate_paths(const Context& context, std::span<const Itinerary> itineraries,
+                          std::span<const Steps> paths) {
+  const Grid* grid = context.grid();
+  const Steps* next_path = paths.data();
+  return evaluate(context.problem(), itineraries, [&](int from, int to) {
+    // With no map, the bound is the distance.
+    if (grid == nullptr) return context.travel().at_least(from, to);
+    return cost_of_path(*grid, context.compiled().cells[from], *next_path++);
+  });
 }
 
 std::vector<Route> lay_routes(const Context& context, std::span<const Itinerary> itineraries,

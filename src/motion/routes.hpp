@@ -6,6 +6,7 @@
 #include <vector>
 
 #include "compile/context.hpp"
+#include "problem/evaluate.hpp"
 #include "travel/grid/ways_back.hpp"
 
 namespace gridtour {
@@ -17,6 +18,10 @@ std::vector<Steps> find_paths(const Context& context, std::span<const Itinerary>
 /// Gives the legs that a cutoff left out some path, in linear time.
 void finish_paths(const Context& context, std::span<const Itinerary> itineraries,
                   std::vector<Steps>& paths);
+
+/// `evaluate`, with each leg as long as its path is.
+Evaluation evaluate_paths(const Context& context, std::span<const Itinerary> itineraries,
+                          std::span<const Steps> paths);
 
 /// Lists each itinerary's stops and cells. Costs are recomputed from the paths.
 std::vector<Route> lay_routes(const Context& context, std::span<const Itinerary> itineraries,

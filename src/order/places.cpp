@@ -14,7 +14,7 @@ struct Label {
 }  // namespace
 
 Cost choose_places(const Problem& problem, const CompiledAgent& agent, Itinerary& itinerary,
-                   const std::function<Cost(int, int)>& distance, Cutoff& cutoff) {
+                   const Measure& distance, Cutoff& cutoff) {
   if (itinerary.empty())
     return agent.start == kNone || agent.end == kNone ? 0 : distance(agent.start, agent.end);
   std::vector<Label> labels;
@@ -26,7 +26,7 @@ Cost choose_places(const Problem& problem, const CompiledAgent& agent, Itinerary
       Label best{node, kNone, kUnreachable};
       for (std::size_t k = layer; k < end; ++k) {
         const bool is_free = labels[k].node == kNone || node == kNone;
-        const Cost cost = labels[k].cost + (is_free ? 0 : distance(node, labels[k].node));
+        const Cost cost = labels[k].cost + (is_free ? 0 : distance(labels[k].node, node));
         if (cost < best.cost || k == layer) best = {node, static_cast<int>(k), cost};
       }
       labels.push_back(best);

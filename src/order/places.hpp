@@ -1,9 +1,8 @@
 #pragma once
 
-#include <functional>
-
 #include "base/budget.hpp"
-#include "problem/problem.hpp"
+#include "problem/distances.hpp"
+#include "problem/solution.hpp"
 
 namespace gridtour {
 
@@ -11,6 +10,6 @@ namespace gridtour {
 /// a shortest path through layers. Returns the route's cost. The agent must be the only one.
 /// If the cutoff comes first, places may stay as they were, and the cost may be kUnreachable.
 Cost choose_places(const Problem& problem, const CompiledAgent& agent, Itinerary& itinerary,
-                   const std::function<Cost(int, int)>& distance, Cutoff& cutoff);
+                   const Measure& distance, Cutoff& cutoff);
 
 }  // namespace gridtour

@@ -42,8 +42,8 @@ Matrix distance_matrix(const Job& job, std::span<const Position> positions,
   if (compiled.map) costs = context.travel().matrix({.workers = &workers});
   Matrix matrix{static_cast<int>(count)};
   matrix.entries.reserve(count * count);
-  for (const CompiledAgent& from : compiled.problem.agents) {
-    for (const CompiledAgent& to : compiled.problem.agents) {
+  for (const CompiledAgent& from : context.problem().agents()) {
+    for (const CompiledAgent& to : context.problem().agents()) {
       double entry = std::numeric_limits<double>::infinity();
       if (!costs) {
         entry = context.length(from.start, to.start) * context.scale();

@@ -1,17 +1,21 @@
+#include "planner/greedy.hpp"
+
 #include <algorithm>
 #include <numeric>
 #include <tuple>
 
+#include "motion/routes.hpp"
 #include "order/greedy/greedy.hpp"
-#include "planner/methods.hpp"
+#include "problem/effort.hpp"
 #include "travel/grid/grid_travel.hpp"
 
 namespace gridtour {
 namespace {
 
 /// Each node's place in the tie rule: the smaller y, then the smaller x, then input order.
-std::vector<int> tie_ranks(const CompiledJob& compiled) {
-  std::vector<int> ranks(compiled.nodes());
+std::vector<int> tie_ranks(const Context& context) {
+  const CompiledJob& compiled = context.compiled();
+  std::vector<int> ranks(compiled.nodes);
   if (compiled.map) {
     const Map& map = *compiled.map;
     std::ranges::transform(compiled.cells, ranks.begin(), [&](Cell cell) {
@@ -20,31 +24,29 @@ std::vector<int> tie_ranks(const CompiledJob& compiled) {
     });
     return ranks;
   }
-  const Problem& problem = compiled.problem;
-  std::vector<int> first_tasks(compiled.nodes(), problem.tasks());
+  const Problem& problem = context.problem();
+  std::vector<int> first_tasks(compiled.nodes, problem.tasks());
   for (int task = problem.tasks() - 1; task >= 0; --task) {
     for (const int node : problem.places(task)) first_tasks[node] = task;
   }
   std::vector<std::tuple<double, double, int, int>> keys;
-  keys.reserve(compiled.nodes());
-  for (int node = 0; node < compiled.nodes(); ++node) {
+  keys.reserve(compiled.nodes);
+  for (int node = 0; node < compiled.nodes; ++node) {
     const Position position = compiled.position_of(node);
     keys.emplace_back(position.y, position.x, first_tasks[node], node);
   }
   std::ranges::sort(keys);
-  for (int rank = 0; rank < compiled.nodes(); ++rank) ranks[std::get<3>(keys[rank])] = rank;
+  for (int rank = 0; rank < compiled.nodes; ++rank) ranks[std::get<3>(keys[rank])] = rank;
   return ranks;
 }
 
-}  // namespace
-
-std::vector<Itinerary> walk_greedily(const Context& context, Strategy strategy, Cutoff& cutoff) {
+Itineraries walk_greedily(const Context& context, Strategy strategy, Cutoff& cutoff) {
   const Problem& problem = context.problem();
-  std::vector<int> ranks = tie_ranks(context.compiled());
-  std::vector<int> depots = problem.depots;
+  std::vector<int> ranks = tie_ranks(context);
+  std::vector<int> depots = problem.depots();
   std::ranges::sort(depots, {}, [&](int depot) { return ranks[depot]; });
   std::vector<Neighbour> nearest_depots;
-  if (!depots.empty()) nearest_depots = context.travel().nearest_of(depots);
+  if (!depots.empty()) nearest_depots = context.travel().nearest_to(depots);
   // Even on open ground, a short search finds the next of many targets sooner than an index does.
   constexpr std::size_t kMostCellsForEachNode = 8;
   const CompiledJob& compiled = context.compiled();
@@ -56,6 +58,47 @@ std::vector<Itinerary> walk_greedily(const Context& context, Strategy strategy, 
   const auto finder = (searches ? *searches : context.travel()).finder(std::move(ranks));
   return strategy == Strategy::nearest ? nearest_first(problem, *finder, nearest_depots, cutoff)
                                        : given_order(problem, *finder, nearest_depots, cutoff);
+}
+
+}  // namespace
+
+Cutoff greedy_cutoff(const Context& context, const Budget& budget) {
+  return {budget, effort::least_greedy_seconds(context.travel().search_seconds())};
+}
+
+std::optional<Solution> plan_greedily(const Attempt& attempt) {
+  Cutoff cutoff = greedy_cutoff(attempt.context, attempt.budget.share(0.7));
+  Solution solution{walk_greedily(attempt.context, attempt.strategy, cutoff)};
+  if (cutoff.was_due()) {
+    attempt.context.warn(
+        attempt.strategy == Strategy::nearest
+            ? "time ran out, so the last targets are not served nearest first"
+            : "time ran out, so the last targets' agents and places were not chosen by distance");
+  }
+  return solution;
+}
+
+std::optional<Baselines> price_baselines(const Context& context, const Budget& budget) {
+  if (!context.problem().features().within(kGreedyFeatures)) {
+    context.warn("given and nearest cannot keep the job's rules, so there is no comparison");
+    return std::nullopt;
+  }
+  Cutoff cutoff = greedy_cutoff(context, budget);
+  const auto price = [&](Strategy strategy) {
+    const Itineraries itineraries = walk_greedily(context, strategy, cutoff);
+    const std::vector<Steps> paths = find_paths(context, itineraries, *budget.workers, &cutoff);
+    if (cutoff.was_due()) return 0.0;
+    return objective_value(context.problem().objective(),
+                           price_routes(context, itineraries, paths));
+  };
+  Baselines baselines;
+  if (budget.affords(context.travel().search_seconds())) {
+    baselines.given = price(Strategy::given);
+    if (!cutoff.was_due()) baselines.nearest = price(Strategy::nearest);
+    if (!cutoff.was_due()) return baselines;
+  }
+  context.warn("time ran out before given and nearest were priced, so there is no comparison");
+  return std::nullopt;
 }
 
 }  // namespace gridtour

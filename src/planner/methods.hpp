@@ -1,51 +1,47 @@
-// The ways to order a job's tasks. Each joins travel to a method of order.
+// The ways to order a problem's tasks, and to bound its cost. Each lists the features that it
+// handles, and is never given a problem that has another.
 #pragma once
+
+#include <gridtour/job.hpp>
 
 #include <optional>
 #include <span>
-#include <vector>
+#include <string_view>
 
 #include "compile/context.hpp"
-#include "order/tsp/shape.hpp"
+#include "problem/solution.hpp"
 
 namespace gridtour {
 
-/// How hard to try, where the budget has no deadline.
-enum class Effort : std::uint8_t {
-  quick,  ///< A good order soon, with no bound.
-  usual,  ///< What suits the size.
-  proof,  ///< On to a proof.
+/// What a method is asked for.
+struct Attempt {
+  const Context& context;
+  Strategy strategy;
+  const Budget& budget;
 };
 
-struct NodeOrder {
-  std::vector<int> route;
-  Cost bound = 0;
+struct Method {
+  std::string_view name;
+  Features handles;
+  /// Absent if the problem does not suit it, by its shape or its size.
+  std::optional<Solution> (*plan)(const Attempt& attempt);
 };
 
-/// `exact` reaches this many nodes with one agent: the matrix then takes 200 MB.
-inline constexpr int kMostNodesProved = 5000;
+struct Bound {
+  std::string_view name;
+  Features holds_under;
+  /// Absent if the problem does not suit it.
+  std::optional<Cost> (*find)(const Context& context, const Budget& budget);
+};
 
-/// The shortest route through all of a travel's nodes, which share a region.
-NodeOrder order_nodes(const Travel& travel, const TourShape& shape, Effort effort,
-                      const Budget& budget);
+/// A strategy's methods, in the order in which they are tried.
+std::span<const Method> methods_for(Strategy strategy);
+/// For a solution that comes with no bound, strongest first.
+std::span<const Bound> bounds();
 
-/// A bound on that route, with no search for it.
-Cost bound_nodes(const Travel& travel, const TourShape& shape, const Budget& budget);
-
-/// Whether one agent serves all tasks on one trip, so that only their order and places are open.
-bool is_one_trip(const Context& context);
-/// The shortest route for such a problem, with each task served at its node in `places`.
-Solution plan_tour(const Context& context, std::span<const int> places, Effort effort,
-                   const Budget& budget);
-/// A bound for such a problem where no task has a choice of places.
-Cost tour_bound(const Context& context, const Budget& budget);
-
-/// Any other problem: depots, several agents, or a choice of places.
-Solution plan_trips(Context& context, Effort effort, const Budget& budget);
-/// A bound for any problem, in about linear time.
-Cost simple_bound(const Context& context, const Budget& budget);
-
-/// `strategy` is nearest or given.
-std::vector<Itinerary> walk_greedily(const Context& context, Strategy strategy, Cutoff& cutoff);
+/// The solution of the first method that takes the problem. Throws InputError if none does.
+Solution first_solution(std::span<const Method> methods, const Attempt& attempt);
+/// The first bound that holds for the problem, or 0.
+Cost first_bound(std::span<const Bound> bounds, const Context& context, const Budget& budget);
 
 }  // namespace gridtour

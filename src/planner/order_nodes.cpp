@@ -1,4 +1,5 @@
-// One agent through a set of nodes: which of search, bound and proof to run, and for how long.
+#include "planner/order_nodes.hpp"
+
 #include <limits>
 #include <numeric>
 #include <utility>
@@ -6,14 +7,12 @@
 #include "order/tsp/proof/prove.hpp"
 #include "order/tsp/search/clusters.hpp"
 #include "order/tsp/search/tour_search.hpp"
-#include "planner/methods.hpp"
+#include "problem/effort.hpp"
 #include "travel/matrix/matrix_travel.hpp"
 
 namespace gridtour {
 namespace {
 
-/// Up to this many nodes need no search before their proof.
-constexpr int kFewNodes = 10;
 /// Half of the tolerance that a plan is allowed where lengths are not whole.
 constexpr double kProofTolerance = 5e-7;
 
@@ -25,14 +24,16 @@ constexpr double kAscentShare = 0.14;
 constexpr double kBoundShare = 0.3;     // With its looks at all pairs,
 constexpr double kLastLookShare = 0.6;  // of which the last may go on until this.
 
-/// Whether the nodes are so few for their map that one search of it outweighs the tour search.
-bool is_sparse(const Travel& travel) {
-  constexpr double kMicrosecondsForEachNode = 5;
-  return travel.matrix_microseconds() > kMicrosecondsForEachNode * travel.size() * travel.size();
-}
+/// How near a bound must come to a route's cost to prove it.
+struct Precision {
+  Cost granularity = 1;
+  double tolerance = kProofTolerance;
+};
 
-Cost granularity_of(const Units& units, const TourShape& shape) {
-  return units.granularity * (shape.closed && units.even_loops ? 2 : 1);
+Precision precision_of(const Travel& travel, const TourShape& shape) {
+  const Units units = travel.units();
+  return {units.granularity * (shape.closed && travel.properties().even_loops ? 2 : 1),
+          units.exact ? 0 : kProofTolerance};
 }
 
 AllPairs all_pairs_of(const Travel& travel, const Budget& budget) {
@@ -40,62 +41,49 @@ AllPairs all_pairs_of(const Travel& travel, const Budget& budget) {
             return travel.spanning_tree(penalties, budget);
           },
           [&](int node) {
-            return travel.nearest_of({&node, 1});
+            return travel.nearest_from({&node, 1});
           }};
 }
 
-Proof prove(const CostMatrix& matrix, const TourShape& shape, const Units& units,
+Proof prove(const CostMatrix& matrix, const TourShape& shape, Precision precision,
             std::vector<int> tour, std::optional<std::int64_t> effort, const Budget& budget) {
   const auto cost = [&](int a, int b) { return shape.is_walked(a, b) ? matrix(a, b) : 0; };
   return prove_tour(
       {shape.closed ? matrix : CostMatrix::filled(shape.size(), cost), shape.fixed_edge(),
-       std::move(tour), granularity_of(units, shape), units.exact ? 0 : kProofTolerance, effort},
+       std::move(tour), precision.granularity, precision.tolerance, effort},
       budget);
 }
 
 /// The exact matrix, where a proof may follow and the matrix is cheap enough.
 std::optional<CostMatrix> matrix_for_proof(const Travel& travel, Effort effort,
                                            const Budget& budget) {
-  constexpr int kAlwaysProved = 24;
-  constexpr int kUsuallyProved = 250;
-  constexpr double kUsualMicroseconds = 50'000;
   const int size = travel.size();
-  if (size <= kFewNodes) {
+  if (size <= effort::kFewNodes) {
     if (!budget.affords(1e-6 * travel.matrix_microseconds() / budget.workers->count()))
       return std::nullopt;
     return travel.matrix({.workers = budget.workers, .listener = budget.listener});
   }
-  bool wanted = size <= kAlwaysProved;
+  bool wanted = size <= effort::kNodesAlwaysProved;
   if (effort == Effort::proof) {
-    wanted = size <= kMostNodesProved;
+    wanted = size <= effort::kMostNodesProved;
   } else if (effort == Effort::usual && budget.deadline) {
-    const double seconds = budget.seconds_left();
-    wanted = size <= std::min<double>(kMostNodesProved, kUsuallyProved * std::cbrt(1 + seconds)) &&
-             travel.matrix_microseconds() < 0.25e6 * seconds;
+    wanted = effort::may_prove_within(budget.seconds_left(), size, travel.matrix_microseconds());
   } else if (effort == Effort::usual) {
-    wanted =
-        wanted || (size <= kUsuallyProved && travel.matrix_microseconds() < kUsualMicroseconds);
+    wanted = wanted || (size <= effort::kNodesUsuallyProved &&
+                        travel.matrix_microseconds() < effort::kUsualProofMicroseconds);
   }
   return wanted ? travel.matrix(budget.share(0.5)) : std::nullopt;
 }
 
-/// The steps of the ascent.
 int ascent_steps(int size, Effort effort, const Budget& budget) {
-  constexpr int kMostSteps = 500;
-  const double seconds_a_step = (size < 200'000 ? 1.3e-7 : 2.2e-7) * size;
-  const int usual = std::clamp(std::min(2 * size, 20'000'000 / size), 20, 300);
-  if (effort == Effort::quick) return usual / 4;
-  if (!budget.deadline) return usual;
-  const double affordable = kAscentShare * budget.seconds_left() / seconds_a_step;
-  return static_cast<int>(std::min<double>(affordable, std::min(4 * size, kMostSteps)));
+  if (effort == Effort::quick) return effort::usual_ascent_steps(size) / 4;
+  if (!budget.deadline) return effort::usual_ascent_steps(size);
+  return effort::ascent_steps_within(kAscentShare * budget.seconds_left(), size);
 }
 
 TourSearch::Amount usual_amount(int size, Effort effort) {
-  constexpr std::int64_t kMostKickWork = 40'000'000;
-  const std::int64_t kick_work = std::min<std::int64_t>(
-      {20 * std::int64_t{size} * size, 1000 * std::int64_t{size}, kMostKickWork});
-  if (effort == Effort::quick) return {.kick_work = kick_work / 2};
-  return {std::min({size / 14, 40, 150'000 / size}), 60, kick_work};
+  if (effort == Effort::quick) return {.kick_work = effort::usual_kick_work(size) / 2};
+  return {effort::usual_population(size), effort::kUsualGenerations, effort::usual_kick_work(size)};
 }
 
 /// A weak bound, which on a map takes no further search.
@@ -106,9 +94,6 @@ Cost plain_tree_weight(const Travel& travel, const Budget& budget) {
   return weight;
 }
 
-/// From the neighbours to the first tour's descent.
-double seconds_for_a_first_tour(int size) { return 2e-6 * size; }
-
 /// What is left when there is no time for the tour search.
 std::optional<NodeOrder> rough_route(const Travel& travel, const TourShape& shape, Cost bound) {
   std::vector<int> rough = travel.rough_order(shape.first, shape.last, shape.closed);
@@ -116,13 +101,13 @@ std::optional<NodeOrder> rough_route(const Travel& travel, const TourShape& shap
   return NodeOrder{shape.route_of(shape.tour_of(std::move(rough))), bound};
 }
 
-NodeOrder order_few_nodes(const CostMatrix& matrix, const TourShape& shape, const Units& units) {
+NodeOrder order_few_nodes(const CostMatrix& matrix, const TourShape& shape, Precision precision) {
   if (shape.nodes == 2 && shape.size() == 2 && !shape.closed) {
     return {{shape.first, shape.last}, matrix(0, 1)};  // Its one leg would double the fixed edge.
   }
   std::vector<int> route(shape.nodes);
   std::iota(route.begin(), route.end(), 0);
-  Proof proof = prove(matrix, shape, units, shape.tour_of(route), {}, {});
+  Proof proof = prove(matrix, shape, precision, shape.tour_of(route), {}, {});
   return {shape.route_of(std::move(proof.tour)), proof.bound};
 }
 
@@ -136,7 +121,9 @@ class NodeOrderer {
         graph_(travel.neighbour_graph({.nearest = kNearest}, budget.share(kNeighbourShare))),
         held_karp_(shape, graph_.neighbours->edges()) {
     AllPairs pairs = all_pairs_of(travel, budget.share(kLastLookShare));
-    pairs.is_dear = effort == Effort::quick || (!budget.deadline && is_sparse(travel));
+    pairs.is_dear =
+        effort == Effort::quick ||
+        (!budget.deadline && effort::is_sparse(travel.size(), travel.matrix_microseconds()));
     raise_bound(held_karp_.tune(ascent_steps(shape.nodes, effort, budget), pairs,
                                 budget.share(kBoundShare)));
     if (bound_ == 0 && travel.has_walls()) raise_bound(plain_tree_weight(travel, budget));
@@ -146,7 +133,7 @@ class NodeOrderer {
 
   /// With the exact matrix, it tries for a proof.
   NodeOrder run(const std::optional<CostMatrix>& matrix) {
-    if (!budget_.affords(seconds_for_a_first_tour(shape_.nodes) / 4)) {
+    if (!budget_.affords(effort::seconds_for_a_first_tour(shape_.nodes) / 4)) {
       if (auto rough = rough_route(travel_, shape_, bound_)) return std::move(*rough);
     }
     travel_.complete(graph_, held_karp_.edges(), budget_.share(0.5));
@@ -157,9 +144,9 @@ class NodeOrderer {
     const TourSearch::Amount usual = usual_amount(shape_.nodes, effort_);
     if (matrix || effort_ == Effort::quick) {
       // Where more is to follow, the search does its usual amount, unless time is short for that.
-      constexpr double kSecondsForEachNode = 3e-3;
       Budget first = budget_.share(0.4);
-      if (budget_.seconds_left() > kSecondsForEachNode * shape_.nodes) first.deadline.reset();
+      if (budget_.seconds_left() > effort::seconds_for_a_usual_tour(shape_.nodes))
+        first.deadline.reset();
       search.improve(usual, goal(), first);
     }
     if (matrix && search.cost() > goal() && try_proof(*matrix, search)) {
@@ -173,7 +160,7 @@ class NodeOrderer {
 
  private:
   void raise_bound(Cost bound) {
-    const Cost step = granularity_of(travel_.units(), shape_);
+    const Cost step = precision_of(travel_, shape_).granularity;
     bound_ = std::max(bound_, (bound + step - 1) / step * step);
     budget_.report({}, bound_);
   }
@@ -189,9 +176,7 @@ class NodeOrderer {
       search.consider(shape_.tour_of(travel_.rough_order(shape_.first, shape_.last, shape_.closed)),
                       budget_.share(0.5));
     }
-    // Without a map, the slope's many ties make its tree quadratic to find.
-    constexpr int kMostPointsForASlope = 2000;
-    if ((travel_.has_walls() || shape_.nodes <= kMostPointsForASlope) && !budget_.spent() &&
+    if ((travel_.has_walls() || shape_.nodes <= effort::kMostPointsForASlope) && !budget_.spent() &&
         budget_.affords(2 * travel_.search_seconds())) {
       raise_bound(held_karp_.certify_slope(all_pairs_of(travel_, budget_)));
     }
@@ -210,7 +195,7 @@ class NodeOrderer {
       };
       return std::visit(measure, graph_.distances);
     };
-    const auto among = matrix_travel(CostMatrix::filled(count, apart), travel_.units());
+    const auto among = matrix_travel(CostMatrix::filled(count, apart), travel_);
     const NodeOrder coarse =
         order_nodes(*among, clusters.shape(), Effort::quick, budget_.quiet().share(0.25));
     search.consider(shape_.tour_of(clusters.reorder(shape_.route_of(search.tour()), coarse.route)),
@@ -218,10 +203,9 @@ class NodeOrderer {
   }
 
   bool try_proof(const CostMatrix& matrix, TourSearch& search) {
-    constexpr std::int64_t kQuickMicroseconds = 200'000;
     std::optional<std::int64_t> effort;
-    if (effort_ != Effort::proof && !budget_.deadline) effort = kQuickMicroseconds;
-    Proof proof = prove(matrix, shape_, travel_.units(), search.tour(), effort,
+    if (effort_ != Effort::proof && !budget_.deadline) effort = effort::kQuickProofMicroseconds;
+    Proof proof = prove(matrix, shape_, precision_of(travel_, shape_), search.tour(), effort,
                         budget_.share(effort_ == Effort::proof ? 1 : 0.6));
     raise_bound(proof.bound);
     if (proof.finished) {
@@ -234,7 +218,7 @@ class NodeOrderer {
 
   /// The cost at which a tour is proved by the bound.
   [[nodiscard]] Cost goal() const {
-    const double slack = travel_.units().exact ? 0 : kProofTolerance;
+    const double slack = precision_of(travel_, shape_).tolerance;
     return bound_ + static_cast<Cost>(slack * static_cast<double>(bound_));
   }
 
@@ -261,24 +245,26 @@ class NodeOrderer {
 NodeOrder order_nodes(const Travel& travel, const TourShape& shape, Effort effort,
                       const Budget& budget) {
   const std::optional<CostMatrix> matrix = matrix_for_proof(travel, effort, budget);
-  if (shape.nodes <= kFewNodes) {
-    if (matrix) return order_few_nodes(*matrix, shape, travel.units());
+  if (shape.nodes <= effort::kFewNodes) {
+    if (matrix) return order_few_nodes(*matrix, shape, precision_of(travel, shape));
     // With no time to search the map, the best order on open ground stands in, and is a bound.
     const auto at_least = [&](int a, int b) { return travel.at_least(a, b); };
     return order_few_nodes(CostMatrix::filled(shape.nodes, at_least), shape, {});
   }
-  if (!matrix && !budget.affords(seconds_for_a_first_tour(shape.nodes))) {
+  if (!matrix && !budget.affords(effort::seconds_for_a_first_tour(shape.nodes))) {
     if (auto rough = rough_route(travel, shape, plain_tree_weight(travel, budget)))
       return std::move(*rough);
   }
   if (!matrix) return NodeOrderer(travel, shape, effort, budget).run(matrix);
-  const std::unique_ptr<Travel> stored = matrix_travel(*matrix, travel.units());
+  const std::unique_ptr<Travel> stored = matrix_travel(*matrix, travel);
   return NodeOrderer(*stored, shape, effort, budget).run(matrix);
 }
 
 Cost bound_nodes(const Travel& travel, const TourShape& shape, const Budget& budget) {
-  if (shape.nodes <= kFewNodes) return order_nodes(travel, shape, Effort::usual, budget).bound;
-  if (!budget.affords(travel.search_seconds() + seconds_for_a_first_tour(shape.nodes))) return 0;
+  if (shape.nodes <= effort::kFewNodes)
+    return order_nodes(travel, shape, Effort::usual, budget).bound;
+  if (!budget.affords(travel.search_seconds() + effort::seconds_for_a_first_tour(shape.nodes)))
+    return 0;
   return NodeOrderer(travel, shape, Effort::usual, budget).bound();
 }
 

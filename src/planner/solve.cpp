@@ -10,83 +10,27 @@
 
 #include "job/validate.hpp"
 #include "motion/routes.hpp"
-#include "order/greedy/single_loads.hpp"
+#include "planner/greedy.hpp"
 #include "planner/methods.hpp"
 #include "planner/settings.hpp"
+#include "problem/effort.hpp"
 
 namespace gridtour {
 namespace {
 
-/// What laying the path and writing the plan will take, as measured on a 2 GHz core.
-double seconds_to_finish(const CompiledJob& compiled) {
-  constexpr double kEachStop = 1.8e-6;
-  constexpr double kEachCell = 4e-8;
-  double seconds = kEachStop * compiled.problem.tasks();
-  if (compiled.map) {
-    const double cells = static_cast<double>(compiled.map->data().ground.size());
-    seconds += kEachCell * cells * (compiled.problem.depots.empty() ? 1 : 4);
+double seconds_to_finish(const Context& context) {
+  const std::optional<Map>& map = context.compiled().map;
+  return effort::seconds_to_finish(context.problem().tasks(),
+                                   map ? static_cast<double>(map->data().ground.size()) : 0,
+                                   context.problem().has(Feature::load));
+}
+
+/// What a method returns is not taken on trust.
+void require_allowed(const Evaluation& evaluation) {
+  if (!evaluation.fault.empty()) throw std::logic_error(std::string(evaluation.fault));
+  if (evaluation.score.unserved > 0) {
+    throw InputError("no plan was found that serves every target and keeps every rule");
   }
-  return seconds;
-}
-
-/// Threads cost more than they save on a job that takes a millisecond.
-bool is_tiny(const Context& context) {
-  constexpr int kNodes = 60;
-  constexpr double kMicroseconds = 2000;
-  return context.travel().size() <= kNodes &&
-         context.travel().matrix_microseconds() < kMicroseconds;
-}
-
-bool is_tour(const Context& context) {
-  return is_one_trip(context) && !context.problem().has_choices();
-}
-
-bool is_greedy(Strategy strategy) {
-  return strategy == Strategy::nearest || strategy == Strategy::given;
-}
-
-/// However short the time, a rule is followed for as long as a few searches of the map take.
-Cutoff greedy_cutoff(const Context& context, const Budget& budget) {
-  return {budget, 0.05 + context.travel().search_seconds()};
-}
-
-Solution plan_greedily(Context& context, Strategy strategy, const Budget& budget) {
-  Cutoff cutoff = greedy_cutoff(context, budget.share(0.7));
-  Solution solution{walk_greedily(context, strategy, cutoff)};
-  if (cutoff.was_due()) {
-    context.warn(
-        strategy == Strategy::nearest
-            ? "time ran out, so the last targets are not served nearest first"
-            : "time ran out, so the last targets' agents and places were not chosen by distance");
-  }
-  return solution;
-}
-
-Cost greedy_bound(const Context& context, const Budget& budget) {
-  constexpr int kMostNodesForHeldKarp = 100'000;
-  const bool suits_held_karp = is_tour(context) && context.travel().size() <= kMostNodesForHeldKarp;
-  return suits_held_karp ? tour_bound(context, budget) : simple_bound(context, budget);
-}
-
-Solution order_tasks(Context& context, Strategy strategy, const Budget& budget) {
-  if (is_greedy(strategy)) return plan_greedily(context, strategy, budget);
-  const Problem& problem = context.problem();
-  if (has_single_loads(problem)) {
-    const Travel& travel = context.travel();
-    return carry_singly(problem, travel.nearest_of(problem.depots),
-                        travel.nearest_of({&problem.agents.front().start, 1}));
-  }
-  Effort effort = strategy == Strategy::exact ? Effort::proof : Effort::usual;
-  if (!is_tour(context)) return plan_trips(context, effort, budget);
-  if (effort == Effort::proof && context.travel().size() > kMostNodesProved) {
-    // With a time limit it does what exact promises: it goes on until a proof, or until that ends.
-    if (!budget.deadline) {
-      context.warn(fmt::format("exact reaches {} stops, so this job was planned as by auto",
-                               kMostNodesProved));
-    }
-    effort = Effort::usual;
-  }
-  return plan_tour(context, problem.place_nodes, effort, budget);
 }
 
 /// The only place where a plan is called optimal: its cost, from its paths, meets a true bound.
@@ -95,7 +39,7 @@ void judge(const Context& context, Cost bound, Plan& plan) {
   constexpr double kRoundingNoise = 1e-9;
   constexpr double kLastDigits = 1e-13;
   const Units units = context.travel().units();
-  const double cost = objective_value(context.problem().objective, plan.routes);
+  const double cost = objective_value(context.problem().objective(), plan.routes);
   bound = (bound + units.granularity - 1) / units.granularity * units.granularity;
   const double lower = context.to_plan_units(bound);
   const double gap = cost - lower;
@@ -110,27 +54,9 @@ void judge(const Context& context, Cost bound, Plan& plan) {
   plan.lower_bound = proved && (units.exact || gap <= kLastDigits * cost) ? cost : lower;
 }
 
-/// Absent if time runs out, since a baseline that is cut short would flatter the plan.
-std::optional<Baselines> price_baselines(Context& context, const Budget& budget) {
-  Cutoff cutoff = greedy_cutoff(context, budget);
-  const auto price = [&](Strategy strategy) {
-    const std::vector<Itinerary> itineraries = walk_greedily(context, strategy, cutoff);
-    const std::vector<Steps> paths = find_paths(context, itineraries, *budget.workers, &cutoff);
-    if (cutoff.was_due()) return 0.0;
-    return objective_value(context.problem().objective, price_routes(context, itineraries, paths));
-  };
-  Baselines baselines;
-  if (budget.affords(context.travel().search_seconds())) {
-    baselines.given = price(Strategy::given);
-    if (!cutoff.was_due()) baselines.nearest = price(Strategy::nearest);
-    if (!cutoff.was_due()) return baselines;
-  }
-  context.warn("time ran out before given and nearest were priced, so there is no comparison");
-  return std::nullopt;
-}
-
-/// A search makes short legs. A rule may make any number of long ones, each a search of the map.
-std::vector<Route> routes_of(Context& context, std::span<const Itinerary> itineraries,
+/// A search makes short legs. A greedy strategy may make any number of long ones, each a search of
+/// the map.
+std::vector<Route> routes_of(const Context& context, std::span<const Itinerary> itineraries,
                              const Settings& settings, const Budget& budget) {
   Cutoff cutoff = greedy_cutoff(context, budget.share(0.7));
   std::vector<Steps> paths = find_paths(context, itineraries, *budget.workers,
@@ -144,17 +70,20 @@ std::vector<Route> routes_of(Context& context, std::span<const Itinerary> itiner
     // Only its path shows that such a plan costs what it says.
     if (detail == PathDetail::none) detail = PathDetail::corners;
   }
+  require_allowed(evaluate_paths(context, itineraries, paths));
   if (settings.costs_only) return price_routes(context, itineraries, paths);
   return lay_routes(context, itineraries, paths, detail);
 }
 
-void plan_routes(Context& context, const Settings& settings, Clock::time_point began, Plan& plan) {
-  Workers workers(is_tiny(context) ? 1 : settings.threads);
+void plan_routes(const Context& context, const Settings& settings, Clock::time_point began,
+                 Plan& plan) {
+  const Travel& travel = context.travel();
+  Workers workers(effort::is_tiny(travel.size(), travel.matrix_microseconds()) ? 1
+                                                                               : settings.threads);
   Budget budget{
       .seed = settings.seed, .workers = &workers, .stop = settings.stop, .grace = settings.grace};
   if (settings.time_limit) {
-    const double left =
-        *settings.time_limit - seconds_since(began) - seconds_to_finish(context.compiled());
+    const double left = *settings.time_limit - seconds_since(began) - seconds_to_finish(context);
     budget.deadline = seconds_from_now(std::max(0.0, left));
   }
   ProgressMeter meter(settings, began);
@@ -168,9 +97,10 @@ void plan_routes(Context& context, const Settings& settings, Clock::time_point b
     };
   }
   if (settings.compare) plan.baselines = price_baselines(context, budget.share(0.5));
-  Solution solution = order_tasks(context, settings.strategy, budget);
+  Solution solution =
+      first_solution(methods_for(settings.strategy), {context, settings.strategy, budget});
   plan.routes = routes_of(context, solution.itineraries, settings, budget);
-  if (is_greedy(settings.strategy)) solution.bound = greedy_bound(context, budget);
+  if (is_greedy(settings.strategy)) solution.bound = first_bound(bounds(), context, budget);
   judge(context, solution.bound, plan);
 }
 
@@ -178,7 +108,7 @@ void plan_routes(Context& context, const Settings& settings, Clock::time_point b
 Plan plan_compiled(const Job& job, CompiledJob& compiled, const Settings& settings,
                    Clock::time_point began) {
   Plan plan{.speed = job.speed, .carries = !job.depots.empty()};
-  if (compiled.feasible && compiled.nodes() == 0) {
+  if (compiled.feasible && compiled.nodes == 0) {
     plan.status = Status::optimal;
     plan.cost = plan.lower_bound = 0;
     plan.routes.assign(job.agents.size(),
@@ -186,7 +116,7 @@ Plan plan_compiled(const Job& job, CompiledJob& compiled, const Settings& settin
     if (settings.compare) plan.baselines = Baselines{};
   } else if (compiled.feasible) {
     naming_the_source(job, [&] {
-      Context context(job, compiled);
+      const Context context(job, compiled);
       plan_routes(context, settings, began, plan);
     });
   }

@@ -1,8 +1,12 @@
-// One agent on one trip: from tasks to the nodes that it must pass, and back.
+#include "planner/tours.hpp"
+
+#include <fmt/format.h>
+
 #include <algorithm>
 #include <utility>
 
-#include "planner/methods.hpp"
+#include "problem/effort.hpp"
+#include "problem/hold.hpp"
 
 namespace gridtour {
 namespace {
@@ -13,9 +17,9 @@ class SingleTrip {
   SingleTrip(const Context& context, std::span<const int> places)
       : context_(context), places_(places), numbers_(context.travel().size(), kNone) {
     const Problem& problem = context.problem();
-    const CompiledAgent& agent = problem.agents.front();
-    if (std::ranges::any_of(problem.loads, [](Load load) { return load > 0; })) {
-      depot_ = problem.depots.front();
+    const CompiledAgent& agent = problem.agents().front();
+    if (std::ranges::any_of(problem.loads(), [](Load load) { return load > 0; })) {
+      depot_ = problem.depots().front();
     }
     const int last = depot_ != kNone ? depot_ : agent.end;
     for (const int node : places) numbers_[node] = 0;
@@ -40,9 +44,9 @@ class SingleTrip {
 
   /// The leg that follows the trip.
   [[nodiscard]] Cost depot_to_end() const {
-    const int end = context_.problem().agents.front().end;
+    const int end = context_.problem().agents().front().end;
     if (depot_ == kNone || end == kNone || end == depot_) return 0;
-    return context_.travel().nearest_of({&depot_, 1})[end].cost;
+    return context_.travel().nearest_from({&depot_, 1})[end].cost;
   }
 
   [[nodiscard]] Itinerary itinerary_of(std::span<const int> route) const {
@@ -73,18 +77,16 @@ class SingleTrip {
 
 }  // namespace
 
-bool is_one_trip(const Context& context) {
-  const Problem& problem = context.problem();
-  if (problem.agents.size() != 1) return false;
-  Load total = 0;
-  for (const Load load : problem.loads) total = std::min(kUnlimited, total + load);
-  if (problem.depots.empty()) return true;
-  // A needless call at a depot may pay where detours can.
-  if (context.travel().units().triangle_slack > 0) return false;
-  if (total == 0) return true;
+bool is_one_trip(const Problem& problem) {
+  if (!problem.has(Feature::load)) return true;
+  // A needless visit to a depot may pay where detours can.
+  if (problem.has(Feature::non_metric)) return false;
+  Hold hold(problem.agents().front().capacity);
+  for (const Load load : problem.loads()) hold.add(load);
+  if (hold.is_empty()) return true;
   // A load of 0 may be served after the depot.
-  return problem.depots.size() == 1 && total <= problem.agents.front().capacity &&
-         std::ranges::count(problem.loads, 0) == 0;
+  return problem.depots().size() == 1 && hold.room() >= 0 &&
+         std::ranges::count(problem.loads(), 0) == 0;
 }
 
 Solution plan_tour(const Context& context, std::span<const int> places, Effort effort,
@@ -94,8 +96,26 @@ Solution plan_tour(const Context& context, std::span<const int> places, Effort e
   return {{trip.itinerary_of(order.route)}, order.bound + trip.depot_to_end()};
 }
 
-Cost tour_bound(const Context& context, const Budget& budget) {
-  const SingleTrip trip(context, context.problem().place_nodes);
+std::optional<Solution> plan_as_tour(const Attempt& attempt) {
+  const auto& [context, strategy, budget] = attempt;
+  if (!is_one_trip(context.problem())) return std::nullopt;
+  Effort effort = strategy == Strategy::exact ? Effort::proof : Effort::usual;
+  if (effort == Effort::proof && context.travel().size() > effort::kMostNodesProved) {
+    // With a time limit it does what exact promises: it goes on until a proof, or until that ends.
+    if (!budget.deadline) {
+      context.warn(fmt::format("exact reaches {} stops, so this job was planned as by auto",
+                               effort::kMostNodesProved));
+    }
+    effort = Effort::usual;
+  }
+  return plan_tour(context, context.problem().place_nodes(), effort, budget);
+}
+
+std::optional<Cost> tour_bound(const Context& context, const Budget& budget) {
+  if (!is_one_trip(context.problem()) || context.travel().size() > effort::kMostNodesForHeldKarp) {
+    return std::nullopt;
+  }
+  const SingleTrip trip(context, context.problem().place_nodes());
   return bound_nodes(trip.travel(), trip.shape(), budget) + trip.depot_to_end();
 }
 

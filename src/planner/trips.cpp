@@ -1,5 +1,5 @@
-// Depots, several agents, or a choice of places: the exact programme if it is in reach, and
-// otherwise the trip search.
+#include "planner/trips.hpp"
+
 #include <algorithm>
 #include <cmath>
 #include <numeric>
@@ -7,69 +7,39 @@
 
 #include "order/places.hpp"
 #include "order/vrp/exact/exact_trips.hpp"
-#include "order/vrp/search/trip_search.hpp"
-#include "order/vrp/twins.hpp"
-#include "planner/methods.hpp"
-#include "travel/grid/grid_travel.hpp"
+#include "order/vrp/search/route_search.hpp"
+#include "planner/tours.hpp"
+#include "problem/effort.hpp"
 
 namespace gridtour {
 namespace {
 
-std::optional<Solution> try_exact(Context& context, Effort effort, const Budget& budget) {
-  constexpr int kPromisedTasks = 8;
-  constexpr std::size_t kPromisedAgents = 3;
-  constexpr double kUsualMicroseconds = 50'000;
-  const Problem& problem = context.problem();
-  const double microseconds = exact_trips_microseconds(problem);
-  if (!std::isfinite(microseconds) || context.travel().size() > kMostNodesProved) {
-    if (effort == Effort::proof) {
-      context.warn(
-          "with a depot, several agents or a choice of places, exact reaches about 20 "
-          "targets, so this job was planned as by auto");
-    }
-    return std::nullopt;
-  }
-  const bool is_promised =
-      problem.tasks() <= kPromisedTasks && problem.agents.size() <= kPromisedAgents;
-  const double affordable = std::max(kUsualMicroseconds, 0.3e6 * budget.seconds_left());
-  const double in_all = microseconds + context.travel().matrix_microseconds();
-  // The search's own distances cost as much as the matrix of a few dozen nodes.
-  constexpr int kFewPlaces = 32;
-  const bool has_few_nodes = context.travel().size() <= kFewPlaces;
-  if (effort != Effort::proof && !is_promised &&
-      (has_few_nodes ? microseconds : in_all) > affordable) {
-    return std::nullopt;
-  }
-  Budget part = budget.share(0.8);
-  if (is_promised && (has_few_nodes || in_all < kUsualMicroseconds)) {
-    if (!budget.affords(1e-6 * in_all / budget.workers->count())) return std::nullopt;
-    part.deadline.reset();
-  }
-  const std::optional<CostMatrix> matrix = context.travel().matrix(part);
-  return matrix ? exact_trips(problem, *matrix, part) : std::nullopt;
-}
+/// Under these, a lone agent's best tour through some choice of places is a fair first plan.
+constexpr Features kFirstTourFeatures{Feature::load, Feature::choices, Feature::non_metric};
+/// Under these, the tour search may reorder a trip.
+constexpr Features kPolishFeatures{Feature::several_agents, Feature::load, Feature::choices,
+                                   Feature::non_metric};
 
 NeighbourGraph graph_for_trips(const Context& context, const Budget& budget) {
   constexpr int kLeastNeighbours = 20;
   constexpr int kMostNeighbours = 100;
-  constexpr double kUsualMicroseconds = 400'000;
   const Problem& problem = context.problem();
   const Travel& travel = context.travel();
-  NeighbourRequest request{kLeastNeighbours, problem.depots};
-  for (const CompiledAgent& agent : problem.agents) {
+  NeighbourRequest request{kLeastNeighbours, problem.depots()};
+  for (const CompiledAgent& agent : problem.agents()) {
     for (const int node : {agent.start, agent.end}) {
       if (node != kNone) request.hubs.push_back(node);
     }
   }
-  // Trips have longer legs than tours, so on a map it pays to know more of them exactly.
-  if (context.compiled().map && travel.size() <= kMostStoredStops) {
-    const double affordable = budget.deadline ? 0.08e6 * budget.seconds_left() : kUsualMicroseconds;
+  if (context.compiled().map && travel.size() <= effort::kMostStoredStops) {
+    const double affordable = budget.deadline
+                                  ? effort::neighbour_microseconds_within(budget.seconds_left())
+                                  : effort::kUsualNeighbourMicroseconds;
     const double share = affordable / (1 + travel.matrix_microseconds());
     request.nearest = static_cast<int>(
         std::clamp<double>(share * travel.size(), kLeastNeighbours, kMostNeighbours));
   }
-  constexpr double kSecondsForEachNode = 8e-6;  // Of the neighbours, and of a first plan from them.
-  if (!budget.affords(kSecondsForEachNode * travel.size())) request.nearest = 0;
+  if (!budget.affords(effort::seconds_for_first_routes(travel.size()))) request.nearest = 0;
   NeighbourGraph graph = travel.neighbour_graph(request, budget.share(0.35));
   travel.complete(graph, {}, budget.share(0.5));
   return graph;
@@ -89,7 +59,7 @@ Itinerary first_itinerary(const Context& context, NeighbourGraph& graph, const B
   for (int round = 0; round < kRounds && (round == 0 || !budget.spent()); ++round) {
     Itinerary itinerary = plan_tour(context, places, Effort::quick, budget).itineraries.front();
     Cutoff cutoff(budget, 0);
-    const Cost cost = choose_places(problem, problem.agents.front(), itinerary, distance, cutoff);
+    const Cost cost = choose_places(problem, problem.agents().front(), itinerary, distance, cutoff);
     if (round > 0 && cost >= least) break;
     for (const Visit& visit : itinerary) {
       if (visit.task != kNone) places[visit.task] = visit.node;
@@ -118,32 +88,61 @@ void polish(const Context& context, std::vector<int>& route, const Budget& budge
                     [&](int node) { return turns[number_of(node)]; });
 }
 
-Solution plan_distinct_tasks(Context& context, Effort effort, const Budget& budget) {
-  if (std::optional<Solution> best = try_exact(context, effort, budget)) return std::move(*best);
+}  // namespace
 
-  const Cost bound = simple_bound(context, budget.share(0.25));
+std::optional<Solution> plan_by_subsets(const Attempt& attempt) {
+  constexpr int kPromisedTasks = 8;
+  constexpr std::size_t kPromisedAgents = 3;
+  const auto& [context, strategy, budget] = attempt;
+  const Problem& problem = context.problem();
+  const Travel& travel = context.travel();
+  const double microseconds = exact_trips_microseconds(problem);
+  if (!std::isfinite(microseconds) || travel.size() > effort::kMostNodesProved) {
+    if (strategy == Strategy::exact) {
+      context.warn(
+          "with a depot, several agents or a choice of places, exact reaches about 20 "
+          "targets, so this job was planned as by auto");
+    }
+    return std::nullopt;
+  }
+  const bool is_promised =
+      problem.tasks() <= kPromisedTasks && problem.agents().size() <= kPromisedAgents;
+  const double in_all = microseconds + travel.matrix_microseconds();
+  const bool has_few_nodes = travel.size() <= effort::kNodesOfAFreeMatrix;
+  if (strategy != Strategy::exact && !is_promised &&
+      (has_few_nodes ? microseconds : in_all) >
+          effort::affordable_subset_microseconds(budget.seconds_left())) {
+    return std::nullopt;
+  }
+  Budget part = budget.share(0.8);
+  if (is_promised && (has_few_nodes || in_all < effort::kUsualProofMicroseconds)) {
+    if (!budget.affords(1e-6 * in_all / budget.workers->count())) return std::nullopt;
+    part.deadline.reset();
+  }
+  const std::optional<CostMatrix> matrix = travel.matrix(part);
+  return matrix ? exact_trips(problem, *matrix, part) : std::nullopt;
+}
+
+std::optional<Solution> plan_by_search(const Attempt& attempt) {
+  const Context& context = attempt.context;
+  const Budget& budget = attempt.budget;
+  const Problem& problem = context.problem();
+  const Cost bound = first_bound(bounds(), context, budget.share(0.25));
   budget.report({}, bound);
   NeighbourGraph graph = graph_for_trips(context, budget);
   const Budget quiet = budget.quiet();
-  TripSearchInput input{context.problem(), *graph.neighbours};
-  if (is_one_trip(context) && budget.affords(context.travel().search_seconds()))
+  RouteSearchInput input{problem, *graph.neighbours};
+  if (problem.features().within(kFirstTourFeatures) && is_one_trip(problem) &&
+      budget.affords(context.travel().search_seconds())) {
     input.first = {first_itinerary(context, graph, quiet.share(0.4))};
-  input.polish = [&](std::vector<int>& route) { polish(context, route, quiet); };
-  const auto search = [&](const auto& distances) { return search_trips(input, distances, budget); };
-  return {std::visit(search, graph.distances), bound};
-}
-
-}  // namespace
-
-Solution plan_trips(Context& context, Effort effort, const Budget& budget) {
-  if (context.travel().units().triangle_slack > 0)
-    return plan_distinct_tasks(context, effort, budget);
-  Problem whole = context.problem();
-  const Twins twins(context.problem_to_change());
-  Solution solution = plan_distinct_tasks(context, effort, budget);
-  twins.restore(solution.itineraries);
-  context.problem_to_change() = std::move(whole);
-  return solution;
+  }
+  if (problem.features().within(kPolishFeatures)) {
+    input.polish = [&](std::vector<int>& route) { polish(context, route, quiet); };
+  }
+  const auto search = [&](const auto& distances) {
+    return search_routes(input, distances, budget);
+  };
+  return Solution{std::visit(search, graph.distances), bound};
 }
 
 }  // namespace gridtour

@@ -1,9 +1,10 @@
 // What joins travel and order. Nodes are numbered from 0; order sees nothing else of them.
-// Distances are symmetric: this concept, and `Edge`, are where that is assumed.
+// A distance is asked for in the direction of walking. An `Edge` has no direction.
 #pragma once
 
 #include <concepts>
 #include <cstddef>
+#include <functional>
 #include <memory>
 #include <span>
 #include <vector>
@@ -15,7 +16,7 @@ namespace gridtour {
 /// A handle that is cheap to copy. Each thread takes its own copy, since queries may fill a cache,
 /// but no answer depends on what was asked before. The triangle inequality need not hold. Queries
 /// in a row that share a node are the cheapest.
-///   d(a, b)                the distance
+///   d(a, b)                the distance from a to b
 ///   d.below(a, b, limit)   the distance if it is under `limit`, else a value from `limit` up
 ///   d.at_least(a, b)       a bound that is always quick to give
 ///   d.estimate(a, b)       the distance where it is at hand, else the best bound that is
@@ -30,6 +31,9 @@ concept Distances = std::copy_constructible<D> && requires(D& d, int a, int b, C
   { D::kSearches } -> std::convertible_to<bool>;
 };
 
+/// Distances for code outside the inner loops.
+using Measure = std::function<Cost(int from, int to)>;
+
 /// Every distance, stored. Copies share the entries.
 class CostMatrix {
  public:
@@ -40,11 +44,12 @@ class CostMatrix {
         store_(std::make_shared<std::vector<Cost>>(static_cast<std::size_t>(size) * size)),
         entries_(store_->data()) {}
 
+  /// For symmetric distances: each pair is asked for once.
   template <class Distance>
   static CostMatrix filled(int size, Distance&& distance) {
     CostMatrix matrix(size);
     for (int a = 0; a < size; ++a) {
-      for (int b = 0; b < a; ++b) matrix.set(a, b, distance(a, b));
+      for (int b = 0; b < a; ++b) matrix.set_both_ways(a, b, distance(a, b));
     }
     return matrix;
   }
@@ -55,7 +60,10 @@ class CostMatrix {
   [[nodiscard]] Cost below(int a, int b, Cost /*limit*/) const { return (*this)(a, b); }
   [[nodiscard]] Cost at_least(int a, int b) const { return (*this)(a, b); }
   [[nodiscard]] Cost estimate(int a, int b) const { return (*this)(a, b); }
-  void set(int a, int b, Cost cost) { entries_[index(a, b)] = entries_[index(b, a)] = cost; }
+  void set(int from, int to, Cost cost) { entries_[index(from, to)] = cost; }
+  void set_both_ways(int a, int b, Cost cost) {
+    entries_[index(a, b)] = entries_[index(b, a)] = cost;
+  }
 
  private:
   [[nodiscard]] std::size_t index(int a, int b) const {

@@ -4,7 +4,7 @@
 
 namespace gridtour {
 
-/// Exact distances one at a time, for the strategies that walk by a rule.
+/// Exact distances one at a time, for the greedy strategies.
 class Finder {
  public:
   /// The load of a node at which nothing waits.

@@ -3,10 +3,14 @@
 
 #include <gridtour/job.hpp>
 
+#include <memory>
 #include <span>
 #include <vector>
 
 #include "problem/cost.hpp"
+#include "problem/features.hpp"
+#include "problem/rule.hpp"
+#include "problem/travel_properties.hpp"
 
 namespace gridtour {
 
@@ -16,60 +20,83 @@ struct CompiledAgent {
   bool loops = false;  ///< It has no start, and returns to its first task.
   Load capacity = kUnlimited;
   int region = 0;
+  int number = 0;  ///< In the job.
 };
 
-/// Nodes of different regions have no way between them. Each task has a place in the region of a
+/// The prize of a task that must be served.
+inline constexpr Cost kRequired = kUnreachable;
+
+/// Nodes of different regions have no way between them. Each task has a place in the region of an
 /// agent that can carry its load (with a depot in that region, unless the load is 0). Tasks,
 /// depots, starts and ends may share nodes.
-struct Problem {
-  std::vector<CompiledAgent> agents;
-  std::vector<int> depots;
+struct ProblemDraft {
+  std::vector<CompiledAgent> agents{};
+  std::vector<int> depots{};
   Objective objective = Objective::total;
-  std::vector<Load> loads;           ///< For each task; all 0 if there is no depot.
+  std::vector<int> regions{};        ///< For each node.
+  std::vector<int> targets{};        ///< For each task, its target's index in the job,
+  std::vector<Load> loads{};         ///< its load, which is 0 if there is no depot,
+  std::vector<Cost> prizes{};        ///< and its prize; empty if all are required.
   std::vector<int> place_starts{0};  ///< Where each task's places begin in `place_nodes`.
-  std::vector<int> place_nodes;
-  std::vector<int> regions;  ///< For each node.
+  std::vector<int> place_nodes{};
 
   [[nodiscard]] int tasks() const { return static_cast<int>(loads.size()); }
-  /// The nodes at which a task can be served: one or more.
-  [[nodiscard]] std::span<const int> places(int task) const {
-    return {place_nodes.data() + place_starts[task], place_nodes.data() + place_starts[task + 1]};
-  }
-  [[nodiscard]] bool has_choices() const { return place_nodes.size() > loads.size(); }
-  void add_task(std::span<const int> nodes, Load load) {
+  void add_task(int target, std::span<const int> nodes, Load load) {
+    targets.push_back(target);
+    loads.push_back(load);
     place_nodes.insert(place_nodes.end(), nodes.begin(), nodes.end());
     place_starts.push_back(static_cast<int>(place_nodes.size()));
-    loads.push_back(load);
   }
 };
 
-struct Visit {
-  int task = kNone;  ///< kNone: unload at a depot.
-  int node = 0;
-  bool operator==(const Visit&) const = default;
-};
+/// A draft that can no longer change, and so knows its features.
+class Problem {
+ public:
+  explicit Problem(ProblemDraft draft, TravelProperties travel = {}, Rules rules = {});
 
-/// What an agent does between its start and its end.
-using Itinerary = std::vector<Visit>;
-/// One for each agent.
-using Itineraries = std::vector<Itinerary>;
+  /// The only way to a sub-problem. Its task k is `tasks[k]`, at `places[k]` alone if places are
+  /// given. It keeps the nodes, the rules, and the depots in its agents' regions.
+  [[nodiscard]] Problem restrict(std::span<const int> tasks, std::vector<CompiledAgent> agents,
+                                 std::span<const int> places = {}) const;
 
-struct Solution {
-  std::vector<Itinerary> itineraries;  ///< One for each agent.
-  Cost bound = 0;                      ///< No solution's objective value is lower.
-};
+  [[nodiscard]] Features features() const { return features_; }
+  [[nodiscard]] bool has(Feature feature) const { return features_.has(feature); }
+  [[nodiscard]] const TravelProperties& travel() const { return shared_->travel; }
+  [[nodiscard]] const Rules& rules() const { return shared_->rules; }
+  /// `total` in place of `longest`, if the job has one agent.
+  [[nodiscard]] Objective objective() const { return draft_.objective; }
+  [[nodiscard]] const std::vector<CompiledAgent>& agents() const { return draft_.agents; }
+  [[nodiscard]] const std::vector<int>& depots() const { return draft_.depots; }
+  [[nodiscard]] const std::vector<int>& regions() const { return shared_->regions; }
 
-/// Calls `leg(from, to)` for each leg of an agent's route, in order.
-template <class Leg>
-void for_each_leg(const CompiledAgent& agent, const Itinerary& itinerary, Leg&& leg) {
-  int here = agent.start;
-  for (const Visit& visit : itinerary) {
-    if (here != kNone) leg(here, visit.node);
-    here = visit.node;
+  [[nodiscard]] int tasks() const { return draft_.tasks(); }
+  [[nodiscard]] int target(int task) const { return draft_.targets[task]; }
+  [[nodiscard]] const std::vector<Load>& loads() const { return draft_.loads; }
+  [[nodiscard]] Cost prize(int task) const {
+    return draft_.prizes.empty() ? kRequired : draft_.prizes[task];
   }
-  if (here == kNone) return;
-  if (agent.end != kNone) leg(here, agent.end);
-  if (agent.loops) leg(here, itinerary.front().node);
-}
+  /// The nodes at which a task can be served: one or more.
+  [[nodiscard]] std::span<const int> places(int task) const {
+    const int* nodes = draft_.place_nodes.data();
+    return {nodes + draft_.place_starts[task], nodes + draft_.place_starts[task + 1]};
+  }
+  [[nodiscard]] const std::vector<int>& place_starts() const { return draft_.place_starts; }
+  [[nodiscard]] const std::vector<int>& place_nodes() const { return draft_.place_nodes; }
+
+ private:
+  /// What a problem has in common with its sub-problems.
+  struct Shared {
+    std::vector<int> regions;
+    TravelProperties travel;
+    Rules rules;
+  };
+
+  Problem(std::shared_ptr<const Shared> shared, ProblemDraft draft);
+  [[nodiscard]] Features find_features() const;
+
+  std::shared_ptr<const Shared> shared_;
+  ProblemDraft draft_;  // Without its regions.
+  Features features_;
+};
 
 }  // namespace gridtour

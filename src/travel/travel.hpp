@@ -2,6 +2,7 @@
 // take one of the `AnyDistances` types as a template parameter.
 #pragma once
 
+#include <cassert>
 #include <memory>
 #include <optional>
 #include <span>
@@ -11,6 +12,7 @@
 #include "base/budget.hpp"
 #include "problem/distances.hpp"
 #include "problem/finder.hpp"
+#include "problem/travel_properties.hpp"
 #include "travel/distances/graph_distances.hpp"
 #include "travel/distances/point_distances.hpp"
 #include "travel/distances/units.hpp"
@@ -36,12 +38,13 @@ class Travel {
 
   [[nodiscard]] virtual int size() const = 0;
   [[nodiscard]] virtual Units units() const = 0;
+  [[nodiscard]] virtual TravelProperties properties() const = 0;
 
   [[nodiscard]] virtual bool has_walls() const { return false; }
   /// A bound on a distance that takes no search.
-  [[nodiscard]] virtual Cost at_least(int a, int b) const = 0;
+  [[nodiscard]] virtual Cost at_least(int from, int to) const = 0;
 
-  /// About how long `nearest_of` takes.
+  /// About how long `nearest_from` takes.
   [[nodiscard]] virtual double search_seconds() const = 0;
   /// About how long `matrix` takes on one thread.
   [[nodiscard]] virtual double matrix_microseconds() const = 0;
@@ -54,8 +57,13 @@ class Travel {
   virtual void complete(NeighbourGraph& /*graph*/, std::span<const Edge> /*edges*/,
                         const Budget& /*budget*/) const {}
 
-  /// For each node, the nearest of the sources. Ties go to the one that is listed first.
-  [[nodiscard]] virtual std::vector<Neighbour> nearest_of(std::span<const int> sources) const = 0;
+  /// For each node, the source from which it is nearest. Ties go to the one that is listed first.
+  [[nodiscard]] virtual std::vector<Neighbour> nearest_from(std::span<const int> sources) const = 0;
+  /// For each node, the goal that is nearest from it. One-way travel must override this.
+  [[nodiscard]] virtual std::vector<Neighbour> nearest_to(std::span<const int> goals) const {
+    assert(properties().symmetric);
+    return nearest_from(goals);
+  }
   /// Ties between nodes go to the smaller rank.
   [[nodiscard]] virtual std::unique_ptr<Finder> finder(std::vector<int> ranks) const = 0;
 
@@ -74,7 +82,7 @@ class Travel {
   }
 };
 
-/// `Travel::nearest_of`, for distances that are quick to give.
+/// `Travel::nearest_from`, for distances that are quick to give.
 template <Distances D>
 std::vector<Neighbour> nearest_sources(const D& distances, std::span<const int> sources) {
   std::vector<Neighbour> nearest(distances.size(), {kNone, kUnreachable});

@@ -25,10 +25,10 @@ TEST(ExactTrips, EqualsExhaustiveSearch) {
 TEST(ExactTrips, GivesNothingOnceStopped) {
   Random random(1);
   Case given;
-  given.problem.agents.push_back({.start = 0});
-  given.problem.regions.assign(17, 0);
+  given.problem.agents().push_back({.start = 0});
+  given.problem.regions().assign(17, 0);
   for (int node = 1; node < 17; ++node) given.problem.add_task({&node, 1}, 0);
-  given.matrix = random_matrix(random, given.problem.regions, true);
+  given.matrix = random_matrix(random, given.problem.regions(), true);
   const std::atomic<bool> stop = true;
   EXPECT_FALSE(exact_trips(given.problem, given.matrix, {.stop = &stop}));
 }

@@ -51,7 +51,7 @@ inline ProofTask random_task(int seed, int size) {
   random.shuffle(task.tour);
   if (size > 1 && random.below(2) == 0) task.fixed = {task.tour[0], task.tour[1]};
   if (random.below(3) == 0) {
-    for (int node = 0; node < size; ++node) task.costs.set(task.tour[0], node, 0);
+    for (int node = 0; node < size; ++node) task.costs.set_both_ways(task.tour[0], node, 0);
   } else if (kind == Kind::kGrid) {
     task.granularity = 512;
   }

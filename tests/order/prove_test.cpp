@@ -90,9 +90,9 @@ TEST(Prove, BranchesWhereNoCutHelps) {
   for (const int ring : {5, 9, 11}) {
     ProofTask task{CostMatrix::filled(2 * ring, [](int, int) { return 1; })};
     for (int i = 0; i < ring; ++i) {
-      task.costs.set(i, (i + 1) % ring, 0);
-      task.costs.set(i, ring + i, 0);
-      task.costs.set(ring + i, ring + (i + 2) % ring, 0);
+      task.costs.set_both_ways(i, (i + 1) % ring, 0);
+      task.costs.set_both_ways(i, ring + i, 0);
+      task.costs.set_both_ways(ring + i, ring + (i + 2) % ring, 0);
       task.tour.insert(task.tour.end(), {i, ring + i});
     }
     expect_proved(task, proof_by(task, prove_by_branch_and_cut), ring % 6 == 5 ? 1 : 0);

@@ -33,12 +33,12 @@ Cost spanning_tree_or_zero(const CostMatrix& matrix) {
 Cost bound_of_case(const Case& given, Cost slack) {
   std::vector<int> starts;
   std::vector<int> ends;
-  for (const CompiledAgent& agent : given.problem.agents) {
+  for (const CompiledAgent& agent : given.problem.agents()) {
     starts.push_back(agent.start);
     ends.push_back(agent.end);
   }
   return trip_bound(given.problem,
-                    {.to_depot = distances_to_nearest(given.matrix, given.problem.depots),
+                    {.to_depot = distances_to_nearest(given.matrix, given.problem.depots()),
                      .to_start = distances_to_nearest(given.matrix, starts),
                      .to_end = distances_to_nearest(given.matrix, ends),
                      .tree = spanning_tree_or_zero(given.matrix),
@@ -60,13 +60,13 @@ TEST(TripBound, NeverExceedsTheOptimum) {
 
 TEST(TripBound, IsExactOnALine) {
   Case given;
-  given.problem.regions.assign(6, 0);
-  given.problem.depots = {0};
-  given.problem.agents.assign(2, {.start = 0, .end = 0, .capacity = 2});
+  given.problem.regions().assign(6, 0);
+  given.problem.depots() = {0};
+  given.problem.agents().assign(2, {.start = 0, .end = 0, .capacity = 2});
   for (int node = 1; node < 6; ++node) given.problem.add_task({&node, 1}, 1);
   given.matrix = CostMatrix::filled(6, [](int a, int b) { return Cost{a - b}; });
   EXPECT_EQ(bound_of_case(given, 0), 2 * (5 + 3 + 1));
-  given.problem.objective = Objective::longest;
+  given.problem.objective() = Objective::longest;
   EXPECT_EQ(bound_of_case(given, 0), 2 * 5);
 }
 

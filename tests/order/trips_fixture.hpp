@@ -13,7 +13,7 @@
 
 #include "base/random.hpp"
 #include "problem/distances.hpp"
-#include "problem/problem.hpp"
+#include "problem/solution.hpp"
 
 namespace gridtour::trips_fixture {
 
@@ -47,13 +47,13 @@ inline Case random_case(Random& random, int tasks, bool metric) {
   const int regions = random.below(5) == 0 ? 2 : 1;
   const int nodes_in_region = 2 + random.below(std::min(2 * tasks + 2, kMostNodesInRegion));
   for (int node = 0; node < regions * nodes_in_region; ++node) {
-    problem.regions.push_back(node % regions);
+    problem.regions().push_back(node % regions);
   }
   const auto node_in = [&](int region) { return region + regions * random.below(nodes_in_region); };
-  problem.objective = random.below(2) == 0 ? Objective::total : Objective::longest;
+  problem.objective() = random.below(2) == 0 ? Objective::total : Objective::longest;
   std::set<int> depots;
   for (int k = random.below(4); k > 0; --k) depots.insert(node_in(random.below(regions)));
-  problem.depots.assign(depots.begin(), depots.end());
+  problem.depots().assign(depots.begin(), depots.end());
 
   const int shared_start = random.below(2) == 0 ? node_in(0) : kNone;
   for (int k = 0; k < agents; ++k) {
@@ -64,21 +64,21 @@ inline Case random_case(Random& random, int tasks, bool metric) {
     agent.end = random.pick(std::vector{kNone, agent.start, node_in(agent.region)});
     agent.loops = agent.start == kNone && agent.end == kNone && random.below(2) == 0;
     if (!depots.empty() && random.below(5) > 0) agent.capacity = 3 + random.below(8);
-    problem.agents.push_back(agent);
+    problem.agents().push_back(agent);
   }
 
   const int most_places = 1 + 2 * random.below(2);
   for (int task = 0; task < tasks; ++task) {
-    const CompiledAgent server = random.pick(problem.agents);
+    const CompiledAgent server = random.pick(problem.agents());
     std::set<int> places{node_in(server.region)};
     for (int k = random.below(most_places); k > 0; --k)
       places.insert(node_in(random.below(regions)));
     const bool carried = std::ranges::any_of(
-        depots, [&](int depot) { return problem.regions[depot] == server.region; });
+        depots, [&](int depot) { return problem.regions()[depot] == server.region; });
     problem.add_task(std::vector(places.begin(), places.end()),
                      carried ? std::min<Load>(random.below(6), server.capacity) : 0);
   }
-  made.matrix = random_matrix(random, problem.regions, metric);
+  made.matrix = random_matrix(random, problem.regions(), metric);
   return made;
 }
 
@@ -99,21 +99,21 @@ inline NeighbourLists nearest_neighbours(const CostMatrix& matrix, std::size_t c
 }
 
 /// Prices a plan from scratch, and fails the test if it breaks a rule.
-inline Value audit(const Case& given, const std::vector<Itinerary>& plan) {
+inline Value audit(const Case& given, const Itineraries& plan) {
   const Problem& problem = given.problem;
-  EXPECT_EQ(plan.size(), problem.agents.size());
+  EXPECT_EQ(plan.size(), problem.agents().size());
   std::vector<int> served(problem.tasks());
   Cost total = 0;
   Cost longest = 0;
   for (std::size_t k = 0; k < plan.size(); ++k) {
-    const CompiledAgent& agent = problem.agents[k];
+    const CompiledAgent& agent = problem.agents()[k];
     Load load = 0;
     for (const Visit& visit : plan[k]) {
       const bool unloads = visit.task == kNone;
-      const std::span<const int> allowed = unloads ? problem.depots : problem.places(visit.task);
+      const std::span<const int> allowed = unloads ? problem.depots() : problem.places(visit.task);
       EXPECT_GT(std::ranges::count(allowed, visit.node), 0);
-      EXPECT_EQ(problem.regions[visit.node], agent.region);
-      load = unloads ? 0 : load + problem.loads[visit.task];
+      EXPECT_EQ(problem.regions()[visit.node], agent.region);
+      load = unloads ? 0 : load + problem.loads()[visit.task];
       EXPECT_LE(load, agent.capacity);
       if (!unloads) ++served[visit.task];
     }
@@ -124,7 +124,7 @@ inline Value audit(const Case& given, const std::vector<Itinerary>& plan) {
     longest = std::max(longest, length);
   }
   EXPECT_EQ(served, std::vector(problem.tasks(), 1));
-  return {problem.objective == Objective::total ? total : longest, total};
+  return {problem.objective() == Objective::total ? total : longest, total};
 }
 
 /// Dijkstra's search over (served tasks, node, load, first node).
@@ -143,15 +143,15 @@ inline std::map<int, Cost> cost_of_each_subset(const Case& given, const Compiled
       Cost& entry = best.try_emplace(served, kUnreachable).first->second;
       entry = std::min(entry, cost + leg(here, agent.loops ? first : agent.end));
     }
-    for (const int depot : problem.depots) {
-      if (problem.regions[depot] != agent.region) continue;
+    for (const int depot : problem.depots()) {
+      if (problem.regions()[depot] != agent.region) continue;
       queue.insert({cost + leg(here, depot), {served, depot, 0, first}});
     }
     for (int task = 0; task < problem.tasks(); ++task) {
-      const Load heavier = load + problem.loads[task];
+      const Load heavier = load + problem.loads()[task];
       if ((served >> task & 1) != 0 || heavier > agent.capacity) continue;
       for (const int node : problem.places(task)) {
-        if (problem.regions[node] != agent.region) continue;
+        if (problem.regions()[node] != agent.region) continue;
         const int anchor = agent.loops && first == kNone ? node : first;
         queue.insert({cost + leg(here, node), {served | 1 << task, node, heavier, anchor}});
       }
@@ -164,7 +164,7 @@ inline std::map<int, Cost> cost_of_each_subset(const Case& given, const Compiled
 inline Value exhaustive_optimum(const Case& given) {
   const Problem& problem = given.problem;
   std::vector<std::tuple<int, Cost, Cost>> teams{{0, 0, 0}};
-  for (const CompiledAgent& agent : problem.agents) {
+  for (const CompiledAgent& agent : problem.agents()) {
     std::vector<std::tuple<int, Cost, Cost>> larger;
     for (const auto& [share, cost] : cost_of_each_subset(given, agent)) {
       for (const auto& [served, longest, total] : teams) {
@@ -177,7 +177,7 @@ inline Value exhaustive_optimum(const Case& given) {
   Value best{kUnreachable, kUnreachable};
   for (const auto& [served, longest, total] : teams) {
     if (served + 1 != 1 << problem.tasks()) continue;
-    best = std::min(best, {problem.objective == Objective::total ? total : longest, total});
+    best = std::min(best, {problem.objective() == Objective::total ? total : longest, total});
   }
   return best;
 }

@@ -64,7 +64,7 @@ void expect_nearest_nodes(const Travel& travel, const CostMatrix& costs, Random&
     finder->set_load(node, is_light ? 1 : 2);
     if (is_light) light.push_back(node);
   }
-  const std::vector<Neighbour> nearest = travel.nearest_of(light);
+  const std::vector<Neighbour> nearest = travel.nearest_from(light);
   for (int from = 0; from < costs.size(); ++from) {
     const int best = std::ranges::min(light, {}, [&](int node) { return costs(from, node); });
     const int expected = costs(from, best) == kUnreachable ? kNone : best;
@@ -148,7 +148,7 @@ TEST(PointTravel, EveryAnswerAgreesWithTheMatrix) {
     }
     const auto travel = point_travel({coordinates, dimensions, static_cast<Metric>(turn % 9)});
     expect_agrees_with_its_matrix(*travel, random);
-    expect_agrees_with_its_matrix(*matrix_travel(matrix_of(*travel), travel->units()), random);
+    expect_agrees_with_its_matrix(*matrix_travel(matrix_of(*travel), *travel), random);
   }
 }
 

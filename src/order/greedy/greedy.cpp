@@ -7,6 +7,7 @@
 #include <utility>
 
 #include "order/places.hpp"
+#include "problem/hold.hpp"
 
 namespace gridtour {
 namespace {
@@ -15,43 +16,39 @@ namespace {
 class Fleet {
  public:
   Fleet(const Problem& problem, std::span<const Neighbour> depots)
-      : problem_(problem), depots_(depots), itineraries_(problem.agents.size()) {
-    for (const CompiledAgent& agent : problem.agents) {
+      : problem_(problem), depots_(depots), itineraries_(problem.agents().size()) {
+    for (const CompiledAgent& agent : problem.agents()) {
       turns_.emplace(0, static_cast<int>(states_.size()));
-      states_.push_back({agent.start});
+      states_.push_back({agent.start, Hold(agent.capacity)});
     }
   }
 
   [[nodiscard]] const std::set<std::pair<Cost, int>>& turns() const { return turns_; }
   [[nodiscard]] int position(int agent) const { return states_[agent].node; }
-  [[nodiscard]] bool is_loaded(int agent) const { return states_[agent].load > 0; }
-  [[nodiscard]] Load room(int agent) const {
-    const Load capacity = problem_.agents[agent].capacity;
-    return capacity == kUnlimited ? capacity : capacity - states_[agent].load;
-  }
+  [[nodiscard]] bool is_loaded(int agent) const { return !states_[agent].hold.is_empty(); }
+  [[nodiscard]] Load room(int agent) const { return states_[agent].hold.room(); }
   /// A place of the task that the agent could serve if it were empty; kNone if there is none.
   [[nodiscard]] int place_for(int agent, int task) const {
-    if (problem_.loads[task] > problem_.agents[agent].capacity) return kNone;
+    if (problem_.loads()[task] > problem_.agents()[agent].capacity) return kNone;
     for (const int node : problem_.places(task)) {
-      if (problem_.regions[node] == problem_.agents[agent].region) return node;
+      if (problem_.regions()[node] == problem_.agents()[agent].region) return node;
     }
     return kNone;
   }
 
   void serve(int agent, int task, Neighbour place) {
-    Load& load = states_[agent].load;
-    load = std::min(kUnlimited, load + problem_.loads[task]);
+    states_[agent].hold.add(problem_.loads()[task]);
     walk(agent, task, place);
   }
   void unload(int agent) {
-    states_[agent].load = 0;
+    states_[agent].hold.unload();
     walk(agent, kNone, depots_[position(agent)]);
   }
   /// The agent that has walked least among those that can serve the task, with room made for it.
   int ready_for(int task) {
     const auto can_serve = [&](const auto& turn) { return place_for(turn.second, task) != kNone; };
     const int agent = std::ranges::find_if(turns_, can_serve)->second;
-    if (problem_.loads[task] > room(agent)) unload(agent);
+    if (problem_.loads()[task] > room(agent)) unload(agent);
     return agent;
   }
 
@@ -64,7 +61,7 @@ class Fleet {
 
   void retire(int agent) { turns_.erase({states_[agent].walked, agent}); }
 
-  std::vector<Itinerary> finish() {
+  Itineraries finish() {
     for (int agent = 0; agent < static_cast<int>(states_.size()); ++agent) {
       if (is_loaded(agent)) unload(agent);
     }
@@ -73,9 +70,9 @@ class Fleet {
 
  private:
   struct State {
-    int node = kNone;
+    int node;
+    Hold hold;
     Cost walked = 0;
-    Load load = 0;
   };
 
   void walk(int agent, int task, Neighbour place) {
@@ -91,7 +88,7 @@ class Fleet {
   std::span<const Neighbour> depots_;
   std::vector<State> states_;
   std::set<std::pair<Cost, int>> turns_;
-  std::vector<Itinerary> itineraries_;
+  Itineraries itineraries_;
 };
 
 /// The tasks that still wait at each node. It keeps the finder's loads up to date.
@@ -100,10 +97,10 @@ class Waiting {
   Waiting(const Problem& problem, Finder& finder)
       : problem_(problem),
         finder_(finder),
-        ends_(problem.regions.size()),
-        in_order_(problem.place_nodes.size()),
+        ends_(problem.regions().size()),
+        in_order_(problem.place_nodes().size()),
         served_(problem.tasks()) {
-    for (const int node : problem.place_nodes) ++ends_[node];
+    for (const int node : problem.place_nodes()) ++ends_[node];
     std::partial_sum(ends_.begin(), ends_.end(), ends_.begin());
     firsts_ = ends_;
     for (int task = problem.tasks() - 1; task >= 0; --task) {
@@ -111,12 +108,12 @@ class Waiting {
     }
     by_load_ = in_order_;
     lightests_ = firsts_;
-    if (!problem.depots.empty()) {
-      for (const Load load : problem.loads) ++loads_left_[load];
+    if (!problem.depots().empty()) {
+      for (const Load load : problem.loads()) ++loads_left_[load];
     }
     for (int node = 0; node < static_cast<int>(ends_.size()); ++node) {
       std::sort(by_load_.begin() + firsts_[node], by_load_.begin() + ends_[node],
-                [&](int a, int b) { return problem.loads[a] < problem.loads[b]; });
+                [&](int a, int b) { return problem.loads()[a] < problem.loads()[b]; });
       refresh(node);
     }
   }
@@ -131,13 +128,14 @@ class Waiting {
   /// The earliest task at the node that fits; there must be one.
   int first_that_fits(int node, Load room) {
     while (served_[in_order_[firsts_[node]]]) ++firsts_[node];
-    return *std::find_if(in_order_.begin() + firsts_[node], in_order_.end(),
-                         [&](int task) { return !served_[task] && problem_.loads[task] <= room; });
+    return *std::find_if(in_order_.begin() + firsts_[node], in_order_.end(), [&](int task) {
+      return !served_[task] && problem_.loads()[task] <= room;
+    });
   }
 
   void take(int task) {
     served_[task] = true;
-    const auto left = loads_left_.find(problem_.loads[task]);
+    const auto left = loads_left_.find(problem_.loads()[task]);
     if (left != loads_left_.end() && --left->second == 0) loads_left_.erase(left);
     for (const int node : problem_.places(task)) refresh(node);
   }
@@ -146,7 +144,8 @@ class Waiting {
   void refresh(int node) {
     int& next = lightests_[node];
     while (next < ends_[node] && served_[by_load_[next]]) ++next;
-    finder_.set_load(node, next < ends_[node] ? problem_.loads[by_load_[next]] : Finder::kNothing);
+    finder_.set_load(node,
+                     next < ends_[node] ? problem_.loads()[by_load_[next]] : Finder::kNothing);
   }
 
   const Problem& problem_;
@@ -162,8 +161,8 @@ class Waiting {
 
 }  // namespace
 
-std::vector<Itinerary> nearest_first(const Problem& problem, Finder& finder,
-                                     std::span<const Neighbour> depots, Cutoff& cutoff) {
+Itineraries nearest_first(const Problem& problem, Finder& finder, std::span<const Neighbour> depots,
+                          Cutoff& cutoff) {
   Fleet fleet(problem, depots);
   Waiting waiting(problem, finder);
   for (int left = problem.tasks(); left > 0 && !cutoff.is_due();) {
@@ -198,11 +197,11 @@ std::vector<Itinerary> nearest_first(const Problem& problem, Finder& finder,
   return fleet.finish();
 }
 
-std::vector<Itinerary> given_order(const Problem& problem, Finder& finder,
-                                   std::span<const Neighbour> depots, Cutoff& cutoff) {
+Itineraries given_order(const Problem& problem, Finder& finder, std::span<const Neighbour> depots,
+                        Cutoff& cutoff) {
   Fleet fleet(problem, depots);
   for (int task = 0; task < problem.tasks(); ++task) {
-    const bool distance_matters = problem.agents.size() > 1 || problem.places(task).size() > 1;
+    const bool distance_matters = problem.agents().size() > 1 || problem.places(task).size() > 1;
     if (distance_matters && cutoff.is_due()) {
       fleet.serve_unmeasured(task);
       continue;
@@ -216,11 +215,12 @@ std::vector<Itinerary> given_order(const Problem& problem, Finder& finder,
     }
     fleet.serve(agent, task, place);
   }
-  std::vector<Itinerary> itineraries = fleet.finish();
-  // With depots or other agents, the rule's own choices depend on where the agent stands.
-  if (problem.has_choices() && problem.agents.size() == 1 && problem.depots.size() <= 1) {
+  Itineraries itineraries = fleet.finish();
+  // With depots or other agents, the strategy's own choices depend on where the agent stands.
+  if (problem.has(Feature::choices) && problem.agents().size() == 1 &&
+      problem.depots().size() <= 1) {
     choose_places(
-        problem, problem.agents.front(), itineraries.front(),
+        problem, problem.agents().front(), itineraries.front(),
         [&](int a, int b) { return finder.distance(a, b); }, cutoff);
   }
   return itineraries;

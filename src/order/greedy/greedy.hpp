@@ -1,4 +1,4 @@
-// The strategies that walk by a rule: nearest-first, and the given order.
+// The greedy strategies: nearest-first, and the given order.
 #pragma once
 
 #include <span>
@@ -6,17 +6,17 @@
 
 #include "base/budget.hpp"
 #include "problem/finder.hpp"
-#include "problem/problem.hpp"
+#include "problem/solution.hpp"
 
 namespace gridtour {
 
 /// In both, `depots` holds each node's nearest depot, and is empty if there is none. Once the
 /// cutoff is due they ask for no more distances: the agents take the rest in turns, each task at
 /// its first place, and `nearest_first` takes them in the order of their nodes.
-std::vector<Itinerary> nearest_first(const Problem& problem, Finder& finder,
-                                     std::span<const Neighbour> depots, Cutoff& cutoff);
+Itineraries nearest_first(const Problem& problem, Finder& finder, std::span<const Neighbour> depots,
+                          Cutoff& cutoff);
 
-std::vector<Itinerary> given_order(const Problem& problem, Finder& finder,
-                                   std::span<const Neighbour> depots, Cutoff& cutoff);
+Itineraries given_order(const Problem& problem, Finder& finder, std::span<const Neighbour> depots,
+                        Cutoff& cutoff);
 
 }  // namespace gridtour

@@ -5,22 +5,21 @@
 
 namespace gridtour {
 
-bool has_single_loads(const Problem& problem) {
-  if (problem.agents.size() != 1 || problem.depots.size() != 1 || problem.tasks() == 0) {
-    return false;
-  }
+bool has_single_loads(std::span<const CompiledAgent> agents, std::span<const int> depots,
+                      std::span<const Load> loads) {
+  if (agents.size() != 1 || depots.size() != 1 || loads.empty()) return false;
   std::array<Load, 2> lightest{kUnlimited, kUnlimited};
-  for (const Load load : problem.loads) {
+  for (const Load load : loads) {
     lightest = {std::min(lightest[0], load), std::min(lightest[1], std::max(lightest[0], load))};
   }
   return lightest[0] > 0 &&
-         (problem.tasks() == 1 || lightest[0] + lightest[1] > problem.agents.front().capacity);
+         (loads.size() == 1 || lightest[0] + lightest[1] > agents.front().capacity);
 }
 
 Solution carry_singly(const Problem& problem, std::span<const Neighbour> from_depot,
                       std::span<const Neighbour> from_start) {
-  const CompiledAgent& agent = problem.agents.front();
-  const int depot = problem.depots.front();
+  const CompiledAgent& agent = problem.agents().front();
+  const int depot = problem.depots().front();
   const auto nearest_place = [&](int task) {
     return std::ranges::min(problem.places(task), {}, [&](int at) { return from_depot[at].cost; });
   };
@@ -41,9 +40,9 @@ Solution carry_singly(const Problem& problem, std::span<const Neighbour> from_de
     }
   }
 
-  Solution solution{std::vector<Itinerary>(1), cost + first_extra};
+  Solution solution{Itineraries(1), cost + first_extra};
   Itinerary& itinerary = solution.itineraries.front();
-  itinerary.reserve(2 * problem.loads.size() + 1);
+  itinerary.reserve(2 * problem.loads().size() + 1);
   if (first.task != kNone) itinerary.push_back(first);
   itinerary.push_back({kNone, depot});
   for (int task = 0; task < problem.tasks(); ++task) {

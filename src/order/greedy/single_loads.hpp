@@ -5,14 +5,15 @@
 #include <span>
 
 #include "problem/distances.hpp"
-#include "problem/problem.hpp"
+#include "problem/solution.hpp"
 
 namespace gridtour {
 
 /// Whether the problem is of this kind. A load of 0 rides along with another, so it is not.
-bool has_single_loads(const Problem& problem);
+bool has_single_loads(std::span<const CompiledAgent> agents, std::span<const int> depots,
+                      std::span<const Load> loads);
 
-/// The optimum, given each node's distance from the depot and from the start.
+/// The optimum on two-way floor, given each node's distance from the depot and from the start.
 Solution carry_singly(const Problem& problem, std::span<const Neighbour> from_depot,
                       std::span<const Neighbour> from_start);
 

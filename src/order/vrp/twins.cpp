@@ -6,28 +6,23 @@
 
 namespace gridtour {
 
-Twins::Twins(Problem& problem) {
-  const Problem whole = problem;
-  problem.loads.clear();
-  problem.place_nodes.clear();
-  problem.place_starts.assign(1, 0);
-  std::map<std::vector<int>, int> firsts;
-  for (int task = 0; task < whole.tasks(); ++task) {
-    if (whole.loads[task] == 0) {
-      std::vector<int> places(whole.places(task).begin(), whole.places(task).end());
+Twins::Twins(const Problem& problem) : next_twins_(problem.tasks(), kNone) {
+  std::map<std::vector<int>, int> lasts;
+  for (int task = 0; task < problem.tasks(); ++task) {
+    if (problem.loads()[task] == 0) {
+      std::vector<int> places(problem.places(task).begin(), problem.places(task).end());
       std::ranges::sort(places);
-      const auto [first, is_new] = firsts.emplace(std::move(places), problem.tasks());
+      const auto [last, is_new] = lasts.emplace(std::move(places), task);
       if (!is_new) {
-        tasks_[first->second].push_back(task);
+        next_twins_[std::exchange(last->second, task)] = task;
         continue;
       }
     }
-    problem.add_task(whole.places(task), whole.loads[task]);
-    tasks_.push_back({task});
+    kept_.push_back(task);
   }
 }
 
-void Twins::restore(std::vector<Itinerary>& itineraries) const {
+void Twins::restore(Itineraries& itineraries) const {
   for (Itinerary& itinerary : itineraries) {
     Itinerary whole;
     for (const Visit& visit : itinerary) {
@@ -35,7 +30,9 @@ void Twins::restore(std::vector<Itinerary>& itineraries) const {
         whole.push_back(visit);
         continue;
       }
-      for (const int task : tasks_[visit.task]) whole.push_back({task, visit.node});
+      for (int task = kept_[visit.task]; task != kNone; task = next_twins_[task]) {
+        whole.push_back({task, visit.node});
+      }
     }
     itinerary = std::move(whole);
   }

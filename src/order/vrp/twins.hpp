@@ -2,7 +2,7 @@
 
 #include <vector>
 
-#include "problem/problem.hpp"
+#include "problem/solution.hpp"
 
 namespace gridtour {
 
@@ -10,14 +10,17 @@ namespace gridtour {
 /// triangle inequality it is never worse to serve them together, so one stands for all.
 class Twins {
  public:
-  /// Leaves only the first of each set of twins in the problem.
-  explicit Twins(Problem& problem);
+  explicit Twins(const Problem& problem);
+
+  /// The first of each set of twins, and all other tasks: those of the smaller problem.
+  [[nodiscard]] const std::vector<int>& kept() const { return kept_; }
 
   /// Turns itineraries of the smaller problem into ones of the whole.
-  void restore(std::vector<Itinerary>& itineraries) const;
+  void restore(Itineraries& itineraries) const;
 
  private:
-  std::vector<std::vector<int>> tasks_;  // For each task that is left, those that it stands for.
+  std::vector<int> kept_;
+  std::vector<int> next_twins_;  // For each task of the whole; kNone after the last.
 };
 
 }  // namespace gridtour

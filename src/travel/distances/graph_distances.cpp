@@ -48,7 +48,7 @@ std::optional<CostMatrix> GraphDistances::matrix(const Budget& budget) const {
     for (int b = 0; b < a; ++b) {
       Known known = without_search(a, b);
       if (!known.is_exact) copies[worker].search(a, b, kUnreachable, known);
-      costs.set(a, b, known.cost);
+      costs.set_both_ways(a, b, known.cost);
     }
   });
   return is_whole ? std::optional(costs) : std::nullopt;

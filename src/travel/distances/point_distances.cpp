@@ -85,11 +85,14 @@ PointDistances::PointDistances(std::vector<double> coordinates, int dimensions, 
                                  : ruler_.length(dimensions_, [&](int k) { return extents[k]; });
   units_ = units_for(longest, std::max(size_, trips), whole);
   multiplier_ = units_.per_length;
-  if (rounds) units_.triangle_slack += static_cast<Cost>(std::ceil(multiplier_));
+  if (rounds) properties_.triangle_slack = static_cast<Cost>(std::ceil(multiplier_));
 }
 
-PointDistances::PointDistances(std::span<const Cell> cells, Moves moves, const Units& units)
-    : multiplier_(moves == Moves::eight ? 1 : units.per_length), units_(units) {
+PointDistances::PointDistances(std::span<const Cell> cells, Moves moves, const Units& units,
+                               const TravelProperties& properties)
+    : multiplier_(moves == Moves::eight ? 1 : units.per_length),
+      units_(units),
+      properties_(properties) {
   ruler_.norm = Ruler::Norm::chebyshev;
   if (moves == Moves::four) ruler_.norm = Ruler::Norm::manhattan;
   if (moves == Moves::eight) ruler_.norm = Ruler::Norm::octile;

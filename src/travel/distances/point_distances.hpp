@@ -6,6 +6,7 @@
 #include <vector>
 
 #include "problem/distances.hpp"
+#include "problem/travel_properties.hpp"
 #include "travel/distances/ruler.hpp"
 #include "travel/distances/units.hpp"
 
@@ -20,13 +21,15 @@ class PointDistances {
   /// trips, or one for each node if that is more.
   PointDistances(std::vector<double> coordinates, int dimensions, Metric metric, int trips = 0);
   /// Cells under a rule with a closed form, in the units of their grid.
-  PointDistances(std::span<const Cell> cells, Moves moves, const Units& units);
+  PointDistances(std::span<const Cell> cells, Moves moves, const Units& units,
+                 const TravelProperties& properties);
 
   /// The distances among some of the nodes, in the same units.
   [[nodiscard]] PointDistances among(std::span<const int> nodes) const;
 
   [[nodiscard]] int size() const { return size_; }
   [[nodiscard]] const Units& units() const { return units_; }
+  [[nodiscard]] const TravelProperties& properties() const { return properties_; }
   Cost operator()(int a, int b) const { return static_cast<Cost>(length(a, b) * multiplier_); }
   [[nodiscard]] Cost below(int a, int b, Cost /*limit*/) const { return (*this)(a, b); }
   [[nodiscard]] Cost at_least(int a, int b) const { return (*this)(a, b); }
@@ -64,6 +67,7 @@ class PointDistances {
   Ruler ruler_;
   double multiplier_ = 1;
   Units units_;
+  TravelProperties properties_;
 };
 
 }  // namespace gridtour

@@ -11,13 +11,9 @@ namespace gridtour {
 /// How a travel's costs relate to lengths.
 struct Units {
   double per_length = 1;
-  bool exact = false;       ///< No cost was rounded.
-  bool whole = false;       ///< Lengths are whole, so a proof has no tolerance.
-  Cost granularity = 1;     ///< Every cost is a multiple of this.
-  bool even_loops = false;  ///< A closed walk costs an even multiple of the granularity.
-  /// How much longer than a detour of two legs a direct leg's true length may be, under a
-  /// benchmark's rounding; kUnreachable if there is no telling.
-  Cost triangle_slack = 0;
+  bool exact = false;    ///< No cost was rounded.
+  bool whole = false;    ///< Lengths are whole, so a proof has no tolerance.
+  Cost granularity = 1;  ///< Every cost is a multiple of this.
 };
 
 /// The cost of a length of 1 where lengths are whole.

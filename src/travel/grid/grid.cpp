@@ -62,10 +62,11 @@ Grid::Grid(const Map& map, Moves moves, bool cut_corners) : stride_(map.width() 
   } else {
     open_ = {moves, kWholeUnit, kWholeUnit};
     units_ = {.per_length = kWholeUnit, .exact = true, .whole = true, .granularity = kWholeUnit};
-    units_.even_loops = moves != Moves::king;  // Each step changes a chequerboard's colour.
   }
   dearest_step_ = open_.diagonal;
   if (!map.data().costs.empty()) price_terrain(map);
+  // Under the other move rules, each step changes a chequerboard's colour.
+  properties_.even_loops = moves != Moves::eight && moves != Moves::king && !has_terrain();
   is_open_ =
       !has_terrain() && moves != Moves::knight && std::ranges::all_of(map.data().ground, is_floor);
 }

@@ -13,6 +13,7 @@
 #include <memory>
 #include <vector>
 
+#include "problem/travel_properties.hpp"
 #include "travel/distances/open_ground.hpp"
 #include "travel/distances/units.hpp"
 #include "travel/grid/pool.hpp"
@@ -63,6 +64,7 @@ class Grid {
   /// Whether `open_ground` is exact within a region.
   [[nodiscard]] bool is_open() const { return is_open_; }
   [[nodiscard]] const Units& units() const { return units_; }
+  [[nodiscard]] const TravelProperties& properties() const { return properties_; }
   /// The largest share of a cell's cost that these units may lose.
   [[nodiscard]] double rounding() const { return rounding_; }
 
@@ -94,6 +96,7 @@ class Grid {
   Cost dearest_step_ = 0;
   bool is_open_ = false;
   Units units_;
+  TravelProperties properties_;
   double rounding_ = 0;
   std::vector<int> regions_;
   std::vector<int> region_sizes_;

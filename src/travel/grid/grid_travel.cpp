@@ -5,6 +5,7 @@
 #include <numeric>
 #include <utility>
 
+#include "problem/effort.hpp"
 #include "travel/grid/flood.hpp"
 #include "travel/grid/grid_finder.hpp"
 #include "travel/grid/stop_search.hpp"
@@ -28,6 +29,7 @@ class GridTravel final : public Travel {
 
   [[nodiscard]] int size() const override { return stops_.size(); }
   [[nodiscard]] Units units() const override { return grid_->units(); }
+  [[nodiscard]] TravelProperties properties() const override { return grid_->properties(); }
   [[nodiscard]] bool has_walls() const override { return true; }
   [[nodiscard]] Cost at_least(int a, int b) const override {
     return regions_[a] == regions_[b] ? grid_->open_ground()(cells_[a], cells_[b]) : kUnreachable;
@@ -49,7 +51,7 @@ class GridTravel final : public Travel {
       if (!searches[worker]) searches[worker].emplace(*grid_, stops_);
       searches[worker]->from(from, StopSearch::kAllCells, [&](int node, Cost cost) {
         if (node < from) {
-          costs.set(from, node, cost);
+          costs.set_both_ways(from, node, cost);
           --missing;
         }
         return missing > 0;
@@ -74,22 +76,22 @@ class GridTravel final : public Travel {
     return {GraphDistances(graph), {graph, &graph->neighbours}};
   }
 
-  void complete(NeighbourGraph& found, std::span<const Edge> edges,
+  void complete(NeighbourGraph& completed, std::span<const Edge> edges,
                 const Budget& budget) const override {
-    auto& distances = std::get<GraphDistances>(found.distances);
+    auto& distances = std::get<GraphDistances>(completed.distances);
     if (!edges.empty()) {
       auto graph = std::make_shared<StopGraph>(distances.graph());
       std::vector<Edge> all = graph->neighbours.edges();
       all.insert(all.end(), edges.begin(), edges.end());
       graph->neighbours = NeighbourLists(size(), all);
-      found.neighbours = {graph, &graph->neighbours};
+      completed.neighbours = {graph, &graph->neighbours};
       distances = GraphDistances(graph);
     }
-    if (size() > kMostStoredStops) return;
-    if (const auto stored = distances.matrix(budget)) found.distances = *stored;
+    if (size() > effort::kMostStoredStops) return;
+    if (const auto stored = distances.matrix(budget)) completed.distances = *stored;
   }
 
-  [[nodiscard]] std::vector<Neighbour> nearest_of(std::span<const int> sources) const override {
+  [[nodiscard]] std::vector<Neighbour> nearest_from(std::span<const int> sources) const override {
     std::vector<Neighbour> nearest(size(), {kNone, kUnreachable});
     if (sources.size() == 1) {
       int missing = size();
@@ -137,7 +139,7 @@ class GridTravel final : public Travel {
 
  private:
   [[nodiscard]] double search_microseconds() const {
-    return 0.002 * grid_->directions() * (grid_->has_terrain() ? 5 : 1) * floor_;
+    return effort::flood_microseconds(floor_, grid_->directions(), grid_->has_terrain());
   }
 
   [[nodiscard]] const Voronoi& voronoi() const {
@@ -186,10 +188,10 @@ class GridTravel final : public Travel {
       }
       graph.hub_numbers[hub] = static_cast<int>(graph.hub_rows.size());
       std::vector<Cost>& row = graph.hub_rows.emplace_back();
-      for (const Neighbour& found : nearest_of({&hub, 1})) row.push_back(found.cost);
+      for (const Neighbour& found : nearest_from({&hub, 1})) row.push_back(found.cost);
     }
     // A graph that is small enough to be stored is searched sooner than the map is.
-    if (!rest.empty() && size() > kMostStoredStops) graph.nearest_hubs = nearest_of(rest);
+    if (!rest.empty() && size() > effort::kMostStoredStops) graph.nearest_hubs = nearest_from(rest);
   }
 
   std::shared_ptr<const Grid> grid_;
@@ -207,7 +209,8 @@ std::unique_ptr<Travel> grid_travel(std::shared_ptr<const Grid> grid, std::span<
     return grid->region(cell) == grid->region(cells.front());
   };
   if (grid->is_open() && std::ranges::all_of(cells, with_the_first)) {
-    return point_travel(PointDistances(cells, grid->open_ground().moves, grid->units()));
+    return point_travel(
+        PointDistances(cells, grid->open_ground().moves, grid->units(), grid->properties()));
   }
   return searching_travel(std::move(grid), cells);
 }

@@ -5,9 +5,6 @@
 
 namespace gridtour {
 
-/// Up to this many stops, a completed neighbour graph stores its distances.
-inline constexpr int kMostStoredStops = 1500;
-
 /// Travel between distinct floor cells: by a closed form on open ground, and otherwise by searches.
 std::unique_ptr<Travel> grid_travel(std::shared_ptr<const Grid> grid, std::span<const Cell> cells);
 

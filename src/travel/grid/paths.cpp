@@ -131,6 +131,16 @@ std::vector<Steps> shortest_paths(const Grid& grid, std::span<const Leg> legs, W
   return PathLayer(grid, legs, cutoff).lay(workers);
 }
 
+Cost cost_of_path(const Grid& grid, Cell from, const Steps& steps) {
+  Cost cost = 0;
+  int spot = grid.spot_of(from);
+  for (const int direction : steps) {
+    cost += grid.step_cost(spot, direction);
+    spot += grid.offset(direction);
+  }
+  return cost;
+}
+
 void add_tree_paths(const Grid& grid, std::span<const Leg> legs, std::vector<Steps>& paths) {
   std::int64_t cells = 0;
   std::map<int, std::vector<int>> missing;  // By region.

@@ -15,6 +15,8 @@ namespace gridtour {
 std::vector<Steps> shortest_paths(const Grid& grid, std::span<const std::pair<Cell, Cell>> legs,
                                   Workers& workers, Cutoff* cutoff = nullptr);
 
+Cost cost_of_path(const Grid& grid, Cell from, const Steps& steps);
+
 /// Fills in the paths that are missing, with one search for each region: they follow its tree of
 /// shortest ways from a central cell, and so may be far from the shortest.
 void add_tree_paths(const Grid& grid, std::span<const std::pair<Cell, Cell>> legs,

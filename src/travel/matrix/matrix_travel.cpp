@@ -35,10 +35,12 @@ class MatrixFinder final : public Finder {
 
 class MatrixTravel final : public Travel {
  public:
-  MatrixTravel(CostMatrix costs, const Units& units) : costs_(std::move(costs)), units_(units) {}
+  MatrixTravel(CostMatrix costs, const Units& units, const TravelProperties& properties)
+      : costs_(std::move(costs)), units_(units), properties_(properties) {}
 
   [[nodiscard]] int size() const override { return costs_.size(); }
   [[nodiscard]] Units units() const override { return units_; }
+  [[nodiscard]] TravelProperties properties() const override { return properties_; }
   [[nodiscard]] Cost at_least(int a, int b) const override { return costs_(a, b); }
   [[nodiscard]] double search_seconds() const override { return 0; }
   [[nodiscard]] double matrix_microseconds() const override { return 0; }
@@ -66,7 +68,7 @@ class MatrixTravel final : public Travel {
     return {costs_, std::make_shared<const NeighbourLists>(size(), edges)};
   }
 
-  [[nodiscard]] std::vector<Neighbour> nearest_of(std::span<const int> sources) const override {
+  [[nodiscard]] std::vector<Neighbour> nearest_from(std::span<const int> sources) const override {
     return nearest_sources(costs_, sources);
   }
 
@@ -102,12 +104,13 @@ class MatrixTravel final : public Travel {
 
   CostMatrix costs_;
   Units units_;
+  TravelProperties properties_;
 };
 
 }  // namespace
 
-std::unique_ptr<Travel> matrix_travel(CostMatrix costs, const Units& units) {
-  return std::make_unique<MatrixTravel>(std::move(costs), units);
+std::unique_ptr<Travel> matrix_travel(CostMatrix costs, const Travel& like) {
+  return std::make_unique<MatrixTravel>(std::move(costs), like.units(), like.properties());
 }
 
 std::unique_ptr<Travel> matrix_travel(const Matrix& matrix, std::span<const int> rows) {
@@ -117,13 +120,13 @@ std::unique_ptr<Travel> matrix_travel(const Matrix& matrix, std::span<const int>
     longest = std::max(longest, entry);
     whole = whole && entry == std::floor(entry);
   }
-  Units units = units_for(longest, rows.size(), whole);
-  units.triangle_slack = kUnreachable;
+  const Units units = units_for(longest, rows.size(), whole);
   const auto cost = [&](int a, int b) {
     const std::size_t index = static_cast<std::size_t>(rows[a]) * matrix.size + rows[b];
     return rows[a] == rows[b] ? 0 : static_cast<Cost>(matrix.entries[index] * units.per_length);
   };
-  return matrix_travel(CostMatrix::filled(static_cast<int>(rows.size()), cost), units);
+  return std::make_unique<MatrixTravel>(CostMatrix::filled(static_cast<int>(rows.size()), cost),
+                                        units, TravelProperties{.triangle_slack = kUnreachable});
 }
 
 }  // namespace gridtour

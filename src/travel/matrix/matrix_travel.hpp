@@ -6,8 +6,8 @@
 
 namespace gridtour {
 
-/// Travel by stored distances: a benchmark's own, or those of a job small enough to have them all.
-std::unique_ptr<Travel> matrix_travel(CostMatrix costs, const Units& units);
+/// Travel by distances that were stored from another, whose units and properties it keeps.
+std::unique_ptr<Travel> matrix_travel(CostMatrix costs, const Travel& like);
 
 /// Node k of the travel is row `rows[k]` of the matrix.
 std::unique_ptr<Travel> matrix_travel(const Matrix& matrix, std::span<const int> rows);

@@ -1,6 +1,7 @@
 #include <array>
 #include <limits>
 
+#include "problem/effort.hpp"
 #include "travel/points/point_tree.hpp"
 
 namespace gridtour {
@@ -103,7 +104,6 @@ class NeighbourSearch {
 
 std::vector<Edge> neighbour_edges(const PointTree& tree, int nearest, const Budget& budget) {
   constexpr int kChunk = 256;
-  constexpr double kSecondsForACoordinate = 3e-9;
   const int size = tree.points().size();
   const int least = 4 * nearest;
   const Budget whole = budget.with_grace();
@@ -113,8 +113,9 @@ std::vector<Edge> neighbour_edges(const PointTree& tree, int nearest, const Budg
     const int first = part * kChunk;
     // In many dimensions a tree prunes little, so each node gets its share of the time.
     const double seconds = whole.seconds_left() * budget.workers->count() / (size - first);
-    double patience =
-        budget.deadline ? seconds / kSecondsForACoordinate / tree.points().dimensions() : size;
+    double patience = budget.deadline ? seconds / effort::kSecondsToCompareACoordinate /
+                                            tree.points().dimensions()
+                                      : size;
     if (budget.interrupted()) patience = 0;
     NeighbourSearch search(tree, nearest);
     for (int node = first; node < std::min(size, first + kChunk); ++node) {

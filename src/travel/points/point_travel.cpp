@@ -3,6 +3,7 @@
 #include <utility>
 
 #include "base/disjoint_sets.hpp"
+#include "problem/effort.hpp"
 #include "travel/points/hilbert.hpp"
 #include "travel/points/point_tree.hpp"
 
@@ -58,12 +59,13 @@ class PointTravel final : public Travel {
 
   [[nodiscard]] int size() const override { return points_.size(); }
   [[nodiscard]] Units units() const override { return points_.units(); }
+  [[nodiscard]] TravelProperties properties() const override { return points_.properties(); }
   [[nodiscard]] Cost at_least(int a, int b) const override { return points_(a, b); }
   [[nodiscard]] double search_seconds() const override {
-    return 1e-8 * size() * points_.dimensions();
+    return effort::kSecondsToScanACoordinate * size() * points_.dimensions();
   }
   [[nodiscard]] double matrix_microseconds() const override {
-    return (points_.is_slow() ? 0.05 : 0.01) * size() * size();
+    return effort::point_pair_microseconds(points_.is_slow()) * size() * size();
   }
   [[nodiscard]] std::optional<CostMatrix> matrix(const Budget& /*budget*/) const override {
     return CostMatrix::filled(size(), points_);
@@ -82,14 +84,13 @@ class PointTravel final : public Travel {
       edges.insert(edges.end(), bridges->begin(), bridges->end());
     }
     auto lists = std::make_shared<const NeighbourLists>(size(), edges);
-    // A look-up beats a formula only while the matrix stays in the processor's cache.
-    const int most_stored = points_.is_slow() ? 3000 : 500;
-    if (size() <= most_stored && budget.affords(1e-6 * matrix_microseconds()))
+    if (size() <= effort::most_stored_points(points_.is_slow()) &&
+        budget.affords(1e-6 * matrix_microseconds()))
       return {CostMatrix::filled(size(), points_), std::move(lists)};
     return {points_, std::move(lists)};
   }
 
-  [[nodiscard]] std::vector<Neighbour> nearest_of(std::span<const int> sources) const override {
+  [[nodiscard]] std::vector<Neighbour> nearest_from(std::span<const int> sources) const override {
     constexpr std::size_t kFewSources = 50;
     if (sources.size() <= kFewSources) return nearest_sources(points_, sources);
     std::vector<int> ranks(size());
@@ -105,8 +106,7 @@ class PointTravel final : public Travel {
   }
   [[nodiscard]] std::optional<std::vector<Edge>> spanning_tree(
       std::span<const Cost> penalties, const Budget& budget) const override {
-    constexpr double kSecondsForEachNode = 1e-6;
-    if (!budget.affords(kSecondsForEachNode * size())) return std::nullopt;
+    if (!budget.affords(effort::kPointTreeSecondsForEachNode * size())) return std::nullopt;
     return penalised_tree(tree(), penalties, budget);
   }
 

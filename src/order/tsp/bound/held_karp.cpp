@@ -8,6 +8,7 @@
 
 #include "order/tsp/bound/alpha.hpp"
 #include "order/tsp/bound/penalty_steps.hpp"
+#include "problem/effort.hpp"
 
 namespace gridtour {
 namespace {
@@ -173,21 +174,21 @@ void HeldKarp::ascend(int steps, double first_size, double last_size, const Budg
 }
 
 Cost HeldKarp::tune(int steps, const AllPairs& pairs, const Budget& budget) {
-  constexpr int kStepsInALeg = 35;  // A look at all pairs costs about as much.
-  constexpr int kMostLegs = 12;
+  constexpr int kMostPeriods = 12;
   constexpr double kFirstSize = 0.3;
-  constexpr double kFallInALeg = 0.3;
+  constexpr double kFallInAPeriod = 0.3;
   constexpr double kSoundGap = 0.002;
   constexpr double kUnsoundGap = 0.015;
   const double last_size = 1.0 / std::max(steps, 20);
-  int legs = std::clamp(steps / kStepsInALeg, 1, kMostLegs);
-  int spare_legs = pairs.is_dear ? std::exchange(legs, 1) - 1 : 0;
+  int periods = std::clamp(steps / effort::kAscentStepsForATree, 1, kMostPeriods);
+  int spare_periods = pairs.is_dear ? std::exchange(periods, 1) - 1 : 0;
   Cost best = 0;
-  for (double size = kFirstSize; legs > 0;) {
-    const int leg_steps = steps / legs;
-    if (leg_steps > 0 && !budget.spent()) {
-      ascend(leg_steps, size, legs == 1 ? last_size : std::max(last_size, size * kFallInALeg),
-             budget.share(1.0 / legs));
+  for (double size = kFirstSize; periods > 0;) {
+    const int period_steps = steps / periods;
+    if (period_steps > 0 && !budget.spent()) {
+      ascend(period_steps, size,
+             periods == 1 ? last_size : std::max(last_size, size * kFallInAPeriod),
+             budget.share(1.0 / periods));
     }
     const std::optional<Cost> bound = certify(pairs);
     if (!bound) break;
@@ -196,15 +197,15 @@ Cost HeldKarp::tune(int steps, const AllPairs& pairs, const Budget& budget) {
     if (budget.spent()) break;
     // How much the sparse graph overstates the bound says how often to look.
     const double gap = 1 - static_cast<double>(*bound) / std::max(estimate_, 1.0);
-    if (gap > kUnsoundGap && spare_legs > 0) {
-      legs = std::exchange(spare_legs, 0);
-      size *= kFallInALeg;
+    if (gap > kUnsoundGap && spare_periods > 0) {
+      periods = std::exchange(spare_periods, 0);
+      size *= kFallInAPeriod;
       continue;
     }
-    steps -= leg_steps;
-    --legs;
-    size *= std::pow(last_size / kFallInALeg / size, 1.0 / std::max(1, legs));
-    if (gap < kSoundGap) legs = (legs + 2) / 3;
+    steps -= period_steps;
+    --periods;
+    size *= std::pow(last_size / kFallInAPeriod / size, 1.0 / std::max(1, periods));
+    if (gap < kSoundGap) periods = (periods + 2) / 3;
   }
   take_in_missing();
   return best;

@@ -3,11 +3,12 @@
 #include <algorithm>
 #include <numeric>
 
+#include "problem/effort.hpp"
+
 namespace gridtour::proof {
 namespace {
 
 constexpr std::int64_t kWorkBetweenReports = 10'000'000;
-constexpr std::int64_t kWorkPerMicrosecond = 400;
 constexpr std::int64_t kWorkPerSurveyedEntry = 2;
 
 }  // namespace
@@ -88,8 +89,9 @@ bool ProofState::must_stop() {
     next_report_ = work_ + kWorkBetweenReports;
     budget_.report(cost_, bound_);
   }
-  stopped_ =
-      stopped_ || (task_.effort && work_ / kWorkPerMicrosecond >= *task_.effort) || budget_.spent();
+  stopped_ = stopped_ ||
+             (task_.effort && work_ / effort::kProofWorkPerMicrosecond >= *task_.effort) ||
+             budget_.spent();
   return stopped_;
 }
 

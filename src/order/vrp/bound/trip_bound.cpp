@@ -21,17 +21,17 @@ class TripBound {
       : problem_(problem), input_(input) {}
 
   [[nodiscard]] Cost value() const {
-    const auto agents = static_cast<Cost>(problem_.agents.size());
+    const auto agents = static_cast<Cost>(problem_.agents().size());
     // A route needs no more than one depot before each task, and one before its end.
     const Cost lost = input_.slack * 2 * (problem_.tasks() + agents);
     Cost idle_total = 0;
     Cost longest = dearest_task();
-    for (const CompiledAgent& agent : problem_.agents) {
+    for (const CompiledAgent& agent : problem_.agents()) {
       idle_total += idle_cost(agent);
       longest = std::max(longest, idle_cost(agent));
     }
     const Cost total = std::max({spanning(), std::max({longest, idle_total, radial()}) - lost, {}});
-    if (problem_.objective == Objective::total) return total;
+    if (problem_.objective() == Objective::total) return total;
     return std::max(longest - lost, (total + agents - 1) / agents);
   }
 
@@ -53,7 +53,7 @@ class TripBound {
     bool all_start = true;
     bool all_end = true;
     Cost depot_to_end = kUnreachable;
-    for (const CompiledAgent& agent : problem_.agents) {
+    for (const CompiledAgent& agent : problem_.agents()) {
       all_start = all_start && agent.start != kNone;
       all_end = all_end && agent.end != kNone;
       depot_to_end = std::min(depot_to_end, reach(input_.to_depot, agent.end));
@@ -63,7 +63,7 @@ class TripBound {
       const auto price = [&](int node) {
         const Cost there = all_start ? reach(input_.to_start, node) : 0;
         const Cost back = all_end ? reach(input_.to_end, node) : 0;
-        if (problem_.loads[task] == 0) return there + back;
+        if (problem_.loads()[task] == 0) return there + back;
         return there + std::max(back, reach(input_.to_depot, node) + depot_to_end);
       };
       dearest = std::max(dearest, at_best_place(task, price));
@@ -75,11 +75,12 @@ class TripBound {
   /// loads are packed dearest first, and may be split.
   template <class Price>
   [[nodiscard]] Cost packed_trips(Price price) const {
-    const Load capacity = std::ranges::max(problem_.agents, {}, &CompiledAgent::capacity).capacity;
+    const Load capacity =
+        std::ranges::max(problem_.agents(), {}, &CompiledAgent::capacity).capacity;
     std::vector<std::pair<Cost, Load>> loads;
     for (int task = 0; task < problem_.tasks(); ++task) {
-      if (problem_.loads[task] == 0) continue;
-      loads.emplace_back(at_best_place(task, price), problem_.loads[task]);
+      if (problem_.loads()[task] == 0) continue;
+      loads.emplace_back(at_best_place(task, price), problem_.loads()[task]);
     }
     std::ranges::sort(loads, std::greater<>());
     Cost total = 0;
@@ -97,10 +98,10 @@ class TripBound {
 
   /// A trip goes out to its farthest load and back. A first trip saves what its start is ahead.
   [[nodiscard]] Cost radial() const {
-    if (problem_.depots.empty()) return 0;
+    if (problem_.depots().empty()) return 0;
     Cost head_starts = 0;
     Cost last_legs = 0;
-    for (const CompiledAgent& agent : problem_.agents) {
+    for (const CompiledAgent& agent : problem_.agents()) {
       head_starts += reach(input_.to_depot, agent.start);
       last_legs += std::min(idle_cost(agent), reach(input_.to_depot, agent.end));
     }
@@ -117,24 +118,25 @@ class TripBound {
   /// The routes connect all nodes, once those that they may miss, and they themselves, are tied to
   /// one hub.
   [[nodiscard]] Cost spanning() const {
-    if (input_.tree == 0 || problem_.has_choices() || problem_.tasks() == 0) return 0;
-    std::vector<bool> visited(problem_.regions.size());
-    for (const int node : problem_.place_nodes) visited[node] = true;
+    if (input_.tree == 0 || problem_.has(Feature::choices) || problem_.tasks() == 0) return 0;
+    std::vector<bool> visited(problem_.regions().size());
+    for (const int node : problem_.place_nodes()) visited[node] = true;
     std::vector<int> starts;
     std::vector<int> ends;
-    for (const CompiledAgent& agent : problem_.agents) {
+    for (const CompiledAgent& agent : problem_.agents()) {
       if (agent.start != kNone) starts.push_back(agent.start);
       if (agent.end != kNone) ends.push_back(agent.end);
     }
     for (const int node : starts) visited[node] = true;
     for (const int node : ends) visited[node] = true;
-    const bool loaded = std::ranges::any_of(problem_.loads, [](Load load) { return load > 0; });
-    if (loaded && problem_.depots.size() == 1) visited[problem_.depots.front()] = true;
+    const bool loaded = std::ranges::any_of(problem_.loads(), [](Load load) { return load > 0; });
+    if (loaded && problem_.depots().size() == 1) visited[problem_.depots().front()] = true;
 
-    if (problem_.agents.size() == 1 && std::ranges::count(visited, false) == 0) return input_.tree;
+    if (problem_.agents().size() == 1 && std::ranges::count(visited, false) == 0)
+      return input_.tree;
     return input_.tree -
            std::min({ties(starts, input_.to_start, visited), ties(ends, input_.to_end, visited),
-                     ties(problem_.depots, input_.to_depot, visited)});
+                     ties(problem_.depots(), input_.to_depot, visited)});
   }
 
   /// kUnreachable unless `hubs` are all one node.
@@ -144,7 +146,7 @@ class TripBound {
     if (std::ranges::min(hubs) != std::ranges::max(hubs)) return kUnreachable;
     const auto tie = [&](int node) { return node == kNone ? kUnreachable : to_hub[node]; };
     Cost total = 0;
-    for (const CompiledAgent& agent : problem_.agents) {
+    for (const CompiledAgent& agent : problem_.agents()) {
       total = capped_sum(total, std::min(tie(agent.start), tie(agent.end)));
     }
     for (std::size_t node = 0; node < visited.size(); ++node) {

@@ -8,6 +8,7 @@
 #include <tuple>
 
 #include "order/vrp/exact/subset_paths.hpp"
+#include "problem/effort.hpp"
 
 namespace gridtour {
 namespace {
@@ -21,9 +22,6 @@ using SubsetCosts = std::vector<Cost>;
 constexpr int kMostTasks = 22;
 constexpr double kMostTableBytes = 800e6;
 constexpr double kLoadedStateBytes = 60;
-constexpr double kUnloadedLegMicroseconds = 0.0025;
-constexpr double kLoadedLegMicroseconds = 0.09;
-constexpr double kShareMicroseconds = 0.0025;
 constexpr Subset kSubsetsBetweenChecks = 256;
 
 auto kind_of(const CompiledAgent& agent) {
@@ -40,7 +38,11 @@ std::vector<int> tasks_in(Subset subset) {
 
 /// A loop through a node is a route from that node back to it.
 CompiledAgent anchored(const CompiledAgent& agent, int node) {
-  return {.start = node, .end = node, .capacity = agent.capacity, .region = agent.region};
+  return {.start = node,
+          .end = node,
+          .capacity = agent.capacity,
+          .region = agent.region,
+          .number = agent.number};
 }
 
 class ExactTrips {
@@ -50,11 +52,11 @@ class ExactTrips {
 
   std::optional<Solution> solve() {
     std::vector<Subset> shares{all_};
-    if (problem_.agents.size() > 1) shares = share_out();
+    if (problem_.agents().size() > 1) shares = share_out();
     Solution solution;
     for (std::size_t k = 0; k < shares.size() && !stopped_; ++k) {
-      PricedItinerary route = best_route(problem_.agents[k], tasks_in(shares[k]));
-      solution.bound = problem_.objective == Objective::total
+      PricedItinerary route = best_route(problem_.agents()[k], tasks_in(shares[k]));
+      solution.bound = problem_.objective() == Objective::total
                            ? solution.bound + route.cost
                            : std::max(solution.bound, route.cost);
       solution.itineraries.push_back(std::move(route.itinerary));
@@ -90,7 +92,7 @@ class ExactTrips {
     tasks.erase(fewest);
     PricedItinerary best;
     for (const int node : problem_.places(anchor)) {
-      if (problem_.regions[node] != agent.region) continue;
+      if (problem_.regions()[node] != agent.region) continue;
       PricedItinerary route = best_path(anchored(agent, node), tasks);
       route.itinerary.insert(route.itinerary.begin(), {anchor, node});
       if (route.cost < best.cost) best = std::move(route);
@@ -118,7 +120,7 @@ class ExactTrips {
     costs[0] = 0;
     for (int last = 0; last < problem_.tasks(); ++last) {
       for (const int node : problem_.places(last)) {
-        if (problem_.regions[node] != agent.region) continue;
+        if (problem_.regions()[node] != agent.region) continue;
         price_subsets(anchored(agent, node), (1U << last) - 1, 1U << last, costs);
       }
     }
@@ -129,7 +131,7 @@ class ExactTrips {
   template <class Join>
   std::vector<SubsetCosts> join_agents(Cost longest, Join join) {
     std::vector<SubsetCosts> teams;
-    for (const CompiledAgent& agent : problem_.agents) {
+    for (const CompiledAgent& agent : problem_.agents()) {
       SubsetCosts own = costs_of(agent);
       std::ranges::replace_if(
           own, [&](Cost cost) { return cost > longest; }, kUnreachable);
@@ -139,7 +141,7 @@ class ExactTrips {
       }
       const SubsetCosts& others = teams.back();
       SubsetCosts team(all_ + 1, kUnreachable);
-      const Subset first = &agent == &problem_.agents.back() ? all_ : 0;
+      const Subset first = &agent == &problem_.agents().back() ? all_ : 0;
       for (Subset served = first; served <= all_ && !stops_at(served); ++served) {
         Cost best = std::min(kUnreachable, join(others[served], own[0]));
         for (Subset share = served; share != 0; share = (share - 1) & served) {
@@ -162,7 +164,7 @@ class ExactTrips {
 
   std::vector<Subset> share_out() {
     Cost longest = kUnreachable;
-    if (problem_.objective == Objective::longest) {
+    if (problem_.objective() == Objective::longest) {
       longest = join_agents(longest, [](Cost a, Cost b) { return std::max(a, b); }).back()[all_];
     }
     const std::vector<SubsetCosts> teams = join_agents(longest, std::plus<>());
@@ -170,7 +172,7 @@ class ExactTrips {
     std::vector<Subset> shares(teams.size());
     Subset left = all_;
     for (std::size_t k = teams.size() - 1; k > 0; --k) {
-      const SubsetCosts& own = costs_of(problem_.agents[k]);
+      const SubsetCosts& own = costs_of(problem_.agents()[k]);
       const auto fits = [&](Subset share) {
         return own[share] <= longest && teams[k - 1][left ^ share] + own[share] == teams[k][left];
       };
@@ -194,9 +196,9 @@ class ExactTrips {
 double tables_needed(const Problem& problem) {
   std::map<decltype(kind_of(CompiledAgent{})), double> kinds;
   const double mean_places =
-      static_cast<double>(problem.place_nodes.size()) / std::max(1, problem.tasks());
-  const double loop_tables = problem.agents.size() > 1 ? mean_places : mean_places / 2;
-  for (const CompiledAgent& agent : problem.agents) {
+      static_cast<double>(problem.place_nodes().size()) / std::max(1, problem.tasks());
+  const double loop_tables = problem.agents().size() > 1 ? mean_places : mean_places / 2;
+  for (const CompiledAgent& agent : problem.agents()) {
     kinds[kind_of(agent)] = agent.loops ? loop_tables : 1;
   }
   double tables = 0;
@@ -210,20 +212,20 @@ double exact_trips_microseconds(const Problem& problem) {
   constexpr double kInfinite = std::numeric_limits<double>::infinity();
   if (problem.tasks() > kMostTasks) return kInfinite;
   const double subsets = std::ldexp(1, problem.tasks());
-  const auto places = static_cast<double>(problem.place_nodes.size());
-  const auto agents = static_cast<double>(problem.agents.size());
-  const auto depots = static_cast<double>(problem.depots.size());
+  const auto places = static_cast<double>(problem.place_nodes().size());
+  const auto agents = static_cast<double>(problem.agents().size());
+  const auto depots = static_cast<double>(problem.depots().size());
   const double state_bytes = depots > 0 ? kLoadedStateBytes : sizeof(Cost);
   const double bytes =
       subsets * places * state_bytes + 2 * sizeof(Cost) * (subsets * agents + places * places);
   if (bytes > kMostTableBytes) return kInfinite;
 
-  const double leg = depots > 0 ? kLoadedLegMicroseconds : kUnloadedLegMicroseconds;
+  const double leg = depots > 0 ? effort::kLoadedLegMicroseconds : effort::kUnloadedLegMicroseconds;
   const double table = subsets * places * (places / 4 + 2) * leg +
-                       places * depots * (depots + places) * kUnloadedLegMicroseconds;
-  const double passes = problem.objective == Objective::longest ? 2 : 1;
+                       places * depots * (depots + places) * effort::kUnloadedLegMicroseconds;
+  const double passes = problem.objective() == Objective::longest ? 2 : 1;
   const double shares = passes * std::max(0.0, agents - 2) * std::pow(3, problem.tasks());
-  return tables_needed(problem) * table + shares * kShareMicroseconds;
+  return tables_needed(problem) * table + shares * effort::kShareMicroseconds;
 }
 
 std::optional<Solution> exact_trips(const Problem& problem, const CostMatrix& matrix,

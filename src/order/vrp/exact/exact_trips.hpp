@@ -7,7 +7,7 @@
 
 #include "base/budget.hpp"
 #include "problem/distances.hpp"
-#include "problem/problem.hpp"
+#include "problem/solution.hpp"
 
 namespace gridtour {
 

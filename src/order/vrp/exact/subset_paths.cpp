@@ -69,13 +69,13 @@ SubsetPaths::SubsetPaths(const Problem& problem, const CostMatrix& matrix,
     : problem_(problem),
       matrix_(matrix),
       agent_(agent),
-      carries_(!problem.depots.empty()),
+      carries_(!problem.depots().empty()),
       all_((Subset{1} << tasks.size()) - 1) {
   for (std::size_t k = 0; k < tasks.size(); ++k) {
-    const Load load = problem.loads[tasks[k]];
+    const Load load = problem.loads()[tasks[k]];
     if (load > agent.capacity) continue;
     for (const int node : problem.places(tasks[k])) {
-      if (problem.regions[node] != agent.region) continue;
+      if (problem.regions()[node] != agent.region) continue;
       places_.push_back({tasks[k], node});
       bits_.push_back(Subset{1} << k);
       // With no limit, all that matters is whether anything is on board.
@@ -93,7 +93,7 @@ void SubsetPaths::measure_legs() {
       direct_[leg(from, to)] = free_leg(matrix_, node_left(from), node_reached(to));
     }
     if (!carries_) continue;
-    const DepotWays ways(matrix_, problem_.depots, node_left(from));
+    const DepotWays ways(matrix_, problem_.depots(), node_left(from));
     for (int to = 0; to <= size(); ++to) unloading_[leg(from, to)] = ways.cost_to(node_reached(to));
   }
 }
@@ -217,7 +217,7 @@ Itinerary SubsetPaths::itinerary(Subset served) const {
   for (int to = size();;) {
     const Step step = step_to(served, to, most);
     if (step.unloads) {
-      DepotWays(matrix_, problem_.depots, node_left(step.place))
+      DepotWays(matrix_, problem_.depots(), node_left(step.place))
           .append_backwards(node_reached(to), visits);
       most = agent_.capacity;
     }

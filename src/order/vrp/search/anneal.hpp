@@ -16,7 +16,7 @@
 
 namespace gridtour::vrp {
 
-template <Distances D>
+template <Distances D, RouteModel M>
 class Annealer {
  public:
   Annealer(const AnnealingRun& run, D& distances)
@@ -29,7 +29,8 @@ class Annealer {
         balances_(balances_routes(run.problem)) {}
 
   AnnealingResult anneal() {
-    if (routes_.overloaded() == 0) best_ = score();
+    if (run_.only_repairs) return repair();
+    if (routes_.model().violations() == 0) best_ = score();
     const Budget& budget = run_.budget;
     const double seconds = budget.seconds_left();
     const int batch = std::max(kStepsBetweenChecks, routes_.agents() / kAgentsForEachStep);
@@ -68,15 +69,58 @@ class Annealer {
   static constexpr double kFastestPace = 4;
 
   [[nodiscard]] Score score() const {
-    return {balances_ ? routes_.longest() : routes_.total(), routes_.total()};
+    const Cost total = routes_.total() + routes_.left_out().prizes();
+    return {routes_.left_out().required(), balances_ ? routes_.longest() : total, total};
+  }
+
+  /// Empties the trips that break a rule, and inserts their tasks one by one while time allows.
+  AnnealingResult repair() {
+    const Budget budget = run_.budget.with_grace();
+    int previous = kNone;
+    for (const int task : leave_out_broken_trips()) {
+      if (budget.spent()) break;
+      budget.report();
+      begin_step();
+      const Cost ceiling = state_.energy();
+      routes_.left_out().erase(task);
+      state_.removed.push_back(task);
+      if (previous != kNone) {
+        state_.touch(routes_.stop(previous).trip);
+        state_.gaps.push_back(previous);
+      }
+      invite(guest_for(task));
+      finish_step(ceiling);
+      if (routes_.stop(task).trip != kNoTrip) previous = task;
+    }
+    return {routes_.itineraries(), routes_.itineraries()};
+  }
+
+  std::vector<int> leave_out_broken_trips() {
+    std::vector<int> broken;
+    for (int trip = 0; trip < routes_.trip_slots(); ++trip) {
+      if (routes_.trip(trip).agent != kNone && routes_.model().breaks_rule(trip)) {
+        broken.push_back(trip);
+      }
+    }
+    std::vector<int> tasks;
+    for (const int trip : broken) {
+      routes_.remove(routes_.head(trip), routes_.trip(trip).size, tasks);
+      if (routes_.trip(trip).next != kNone) routes_.close_trip(trip);
+      routes_.confirm(kUnreachable);
+      routes_.commit();
+    }
+    for (const int task : tasks) routes_.left_out().add(task);
+    routes_.commit();
+    return tasks;
   }
 
   AnnealingResult result() {
     assert(routes_.audit());
     const double energy =
-        static_cast<double>(routes_.total() + state_.penalty(routes_.overload())) +
+        static_cast<double>(routes_.total() + routes_.left_out().price() +
+                            routes_.model().penalty()) +
         static_cast<double>(state_.excess_weight * routes_.longest()) * routes_.agents();
-    AnnealingResult result{routes_.itineraries(), {}, energy, state_.overload_weight};
+    AnnealingResult result{routes_.itineraries(), {}, energy, state_.penalty_terms.weight};
     if (best_ != Score{}) routes_.restore();
     result.best = routes_.itineraries();
     assert(routes_.audit() && (best_ == Score{} || best_ == score()));
@@ -98,10 +142,11 @@ class Annealer {
         std::min(kOverloadedShare * routes_.trips_at_first(), kMostOverloadedTrips) *
         std::max(0.0, 1 - progress / kProgressWithOverloads);
     const double factor = std::exp(kOverloadPriceAgility * (progress - progress_));
-    const bool too_many = routes_.overloaded() > wanted;
+    const bool too_many = routes_.model().violations() > wanted;
     const double least = run_.cooling.least_overload_weight;
-    state_.overload_weight = std::clamp(state_.overload_weight * (too_many ? factor : 1 / factor),
-                                        least, least * kOverloadPriceRange);
+    double& weight = state_.penalty_terms.weight;
+    weight =
+        std::clamp(weight * (too_many ? factor : 1 / factor), least, least * kOverloadPriceRange);
   }
 
   void limit_routes() {
@@ -114,14 +159,19 @@ class Annealer {
     routes_.set_limit(longest - static_cast<Cost>(kLimitMarginInTemperatures * temperature_) - 1);
   }
 
-  void step() {
+  void begin_step() {
     state_.removed.clear();
     state_.gaps.clear();
     state_.touched.clear();
+  }
+
+  void step() {
+    begin_step();
     const double allowance = -temperature_ * std::log(1 - state_.random.fraction());
     const Cost ceiling = state_.energy() + static_cast<Cost>(allowance);
     const int seed = next_seed();
-    if (!state_.alike && !state_.problem.depots.empty() && state_.chance(kTripMoveChance)) {
+    if (!state_.alike && !state_.problem.depots().empty() && state_.chance(kTripMoveChance) &&
+        routes_.stop(seed).trip != kNoTrip) {
       move_trip(seed);
     } else {
       remove_strings_(seed);
@@ -129,6 +179,10 @@ class Annealer {
       if (state_.chance(kCrossingChance)) reconnect_.cross_gaps();
     }
     if (!state_.alike && state_.chance(0.5)) tidy();
+    finish_step(ceiling);
+  }
+
+  void finish_step(Cost ceiling) {
     if (!reinsert_(ceiling)) return routes_.undo();
     tidy();
     const auto acceptable = [&] { return state_.energy() <= ceiling; };
@@ -163,7 +217,7 @@ class Annealer {
 
   /// The new trip, or `next` if there can be none.
   int open_trip_before(int next) {
-    if (state_.problem.depots.empty() || !routes_.can_open_trip()) return next;
+    if (state_.problem.depots().empty() || !routes_.can_open_trip()) return next;
     const int depot = state_.around[routes_.stop(routes_.head(next)).node].depot;
     return depot == kNone ? next : routes_.open_trip(next, depot);
   }
@@ -172,6 +226,7 @@ class Annealer {
   void move_trip(int seed) {
     int other = state_.chance(0.5) ? routes_.stop(state_.random.below(routes_.tasks())).trip
                                    : routes_.last_trip(guest_for(seed));
+    if (other == kNoTrip) return;
     if (routes_.trip(other).next == kNone || state_.chance(0.5)) other = open_trip_before(other);
     state_.touch(other);
     reconnect_.swap_trips(routes_.stop(seed).trip, other);
@@ -184,7 +239,7 @@ class Annealer {
       routes_.close_trip(trip);
       return true;
     });
-    if (state_.problem.depots.size() < 2) return;
+    if (state_.problem.depots().size() < 2) return;
     for (const int trip : state_.touched) {
       if (routes_.trip(trip).previous != kNone) choose_depot(routes_.trip(trip).previous);
       if (routes_.trip(trip).next != kNone) choose_depot(trip);
@@ -198,18 +253,18 @@ class Annealer {
     const int to = routes_.stop(head.next).node;
     for (const int depot :
          {state_.around[from].depot, to == kNone ? kNone : state_.around[to].depot,
-          state_.random.pick(state_.problem.depots)}) {
+          state_.random.pick(state_.problem.depots())}) {
       if (depot == kNone || depot == tail.node) continue;
       if (state_.around[depot].region != state_.around[from].region) continue;
-      if (routes_.distance(from, depot) + routes_.distance(to, depot) < tail.before + head.after) {
+      if (routes_.distance(from, depot) + routes_.distance(depot, to) < tail.before + head.after) {
         routes_.move_depot(ending, depot);
       }
     }
   }
 
   void keep_if_best() {
-    if (routes_.overloaded() > 0) return;
-    if (balances_) {
+    if (routes_.model().violations() > 0) return;
+    if (balances_ && routes_.left_out().required() == best_.unserved) {
       // One route that is too long is remembered, so that most steps need not look at them all.
       for (int tried = 0; routes_.route(too_long_).length <= best_.objective; ++tried) {
         if (tried == routes_.agents()) break;
@@ -223,11 +278,11 @@ class Annealer {
   }
 
   const AnnealingRun& run_;
-  SearchState<D> state_;
-  Routes<D>& routes_;
-  RemoveStrings<D> remove_strings_;
-  Reinsert<D> reinsert_;
-  Reconnect<D> reconnect_;
+  SearchState<D, M> state_;
+  Routes<D, M>& routes_;
+  RemoveStrings<D, M> remove_strings_;
+  Reinsert<D, M> reinsert_;
+  Reconnect<D, M> reconnect_;
   bool balances_;
   double temperature_ = 0;
   Score best_;

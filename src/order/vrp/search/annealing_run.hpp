@@ -1,26 +1,18 @@
 // One stretch of annealing on one part of a problem: what it is given, and what it hands back.
 #pragma once
 
-#include <compare>
 #include <span>
 #include <vector>
 
 #include "base/budget.hpp"
 #include "order/vrp/search/cooling.hpp"
 #include "order/vrp/search/nearby.hpp"
-#include "problem/problem.hpp"
+#include "problem/evaluate.hpp"
 
 namespace gridtour::vrp {
 
-/// Less is better.
-struct Score {
-  Cost objective = kUnreachable;
-  Cost total = kUnreachable;
-  auto operator<=>(const Score&) const = default;  // NOLINT(*-use-nullptr): a false alarm.
-};
-
 struct AnnealingRun {
-  const Problem& problem;  ///< Its `regions` are not read: see `around`.
+  const Problem& problem;
   std::span<const Itinerary> plan;
   const NeighbourLists& neighbours;
   std::span<const Surroundings> around;
@@ -30,12 +22,13 @@ struct AnnealingRun {
   double overload_weight = 1;  ///< The price of a unit of load over a capacity, to begin with.
   double steps = 1;            ///< Ignored if the budget has a deadline.
   Budget budget{};
+  bool only_repairs = false;  ///< The plan may break rules, and is only to be mended.
 };
 
 struct AnnealingResult {
-  std::vector<Itinerary> last{};  ///< Its trips may be overloaded.
-  std::vector<Itinerary> best{};  ///< So may these, if they always were.
-  double energy = 0;              ///< Of `last`, for comparing runs on the same part.
+  Itineraries last{};  ///< Its trips may be overloaded.
+  Itineraries best{};  ///< So may these, if they always were.
+  double energy = 0;   ///< Of `last`, for comparing runs on the same part.
   double overload_weight = 1;
 };
 

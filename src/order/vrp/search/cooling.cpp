@@ -3,7 +3,7 @@
 #include <algorithm>
 #include <cmath>
 
-#include "order/vrp/search/mend.hpp"
+#include "problem/evaluate.hpp"
 
 namespace gridtour::vrp {
 namespace {
@@ -48,8 +48,9 @@ Legs legs_between_tasks(std::span<const Itinerary> plan, const Measure& measure)
 /// Overloads help to pack the loads into fewer trips. They are of use only if there could be fewer,
 /// and allowed only if a visit to a depot can mend each.
 bool overloads_can_help(const Problem& problem, double load, double trips) {
-  const Load heaviest = std::ranges::max(problem.loads);
-  const Load weakest = std::ranges::min(problem.agents, {}, &CompiledAgent::capacity).capacity;
+  if (!problem.rules().empty()) return false;
+  const Load heaviest = std::ranges::max(problem.loads());
+  const Load weakest = std::ranges::min(problem.agents(), {}, &CompiledAgent::capacity).capacity;
   return heaviest > 0 && heaviest <= weakest && weakest != kUnlimited &&
          load <= (trips - 1) * static_cast<double>(weakest);
 }
@@ -59,12 +60,13 @@ bool overloads_can_help(const Problem& problem, double load, double trips) {
 Cooling cooling_for(const Problem& problem, std::span<const Itinerary> plan, const Measure& measure,
                     double steps_per_task) {
   const double tasks = problem.tasks();
-  const double cost_of_task = static_cast<double>(score_of(problem, plan, measure).total) / tasks;
+  const double cost_of_task =
+      static_cast<double>(evaluate(problem, plan, measure).score.total) / tasks;
   const Legs legs = legs_between_tasks(plan, measure);
   const double leg = std::max(
       {1.0, legs.length / std::max(legs.count, 1.0), kLeastLegForCostOfTask * cost_of_task});
   double mean_load = 0;
-  for (const Load load : problem.loads) mean_load += static_cast<double>(load) / tasks;
+  for (const Load load : problem.loads()) mean_load += static_cast<double>(load) / tasks;
 
   const double heat = std::min(1.0, steps_per_task / kStepsForFullHeat);
   const double unit = balances_routes(problem) ? kBalancingHeat * leg : leg;

@@ -4,7 +4,7 @@
 #include <span>
 
 #include "order/vrp/search/nearby.hpp"
-#include "problem/problem.hpp"
+#include "problem/solution.hpp"
 
 namespace gridtour::vrp {
 
@@ -23,7 +23,7 @@ struct Cooling {
 
 /// Whether the objective is anything other than the total.
 inline bool balances_routes(const Problem& problem) {
-  return problem.objective == Objective::longest && problem.agents.size() > 1;
+  return problem.objective() == Objective::longest && problem.agents().size() > 1;
 }
 
 /// As hot as this many steps can cool down again. The problem must have a task.

@@ -5,43 +5,45 @@
 #include <utility>
 
 #include "order/vrp/search/fragments.hpp"
+#include "problem/hold.hpp"
 
 namespace gridtour::vrp {
 namespace {
 
-/// The search for the least route length that all tasks can be dealt within ends at this precision.
+/// The search for the least route length that all tasks can be split within ends at this precision.
 constexpr Cost kLimitPrecision = 1000;
 
 struct Region {
   std::vector<int> agents;
   int strongest = kNone;
   std::vector<int> tasks;
-  Problem fixed;  ///< Those tasks, each at one place.
+  std::vector<int> places;  ///< One for each task.
+  bool has_depot = false;
 };
 
 std::map<int, Region> regions_of(const Problem& problem, std::span<const Surroundings> around) {
   std::map<int, Region> regions;
-  const auto capacity = [&](int agent) { return problem.agents[agent].capacity; };
-  for (int agent = 0; agent < std::ssize(problem.agents); ++agent) {
-    Region& region = regions[problem.agents[agent].region];
+  const auto capacity = [&](int agent) { return problem.agents()[agent].capacity; };
+  for (int agent = 0; agent < std::ssize(problem.agents()); ++agent) {
+    Region& region = regions[problem.agents()[agent].region];
     region.agents.push_back(agent);
     if (region.strongest == kNone || capacity(agent) > capacity(region.strongest)) {
       region.strongest = agent;
     }
   }
-  for (const int depot : problem.depots) {
+  for (const int depot : problem.depots()) {
     const auto region = regions.find(around[depot].region);
-    if (region != regions.end()) region->second.fixed.depots.push_back(depot);
+    if (region != regions.end()) region->second.has_depot = true;
   }
   for (int task = 0; task < problem.tasks(); ++task) {
-    const Load load = problem.loads[task];
+    const Load load = problem.loads()[task];
     for (const int node : problem.places(task)) {
       const auto found = regions.find(around[node].region);
       if (found == regions.end()) continue;
       Region& region = found->second;
-      if (load > capacity(region.strongest) || (load > 0 && region.fixed.depots.empty())) continue;
+      if (load > capacity(region.strongest) || (load > 0 && !region.has_depot)) continue;
       region.tasks.push_back(task);
-      region.fixed.add_task({&node, 1}, load);
+      region.places.push_back(node);
       break;
     }
   }
@@ -61,14 +63,18 @@ class GrowingRoute {
  public:
   GrowingRoute(const CompiledAgent& agent, std::span<const Surroundings> around,
                const Measure& measure)
-      : agent_(&agent), around_(around), measure_(&measure), here_(agent.start) {}
+      : agent_(&agent),
+        around_(around),
+        measure_(&measure),
+        here_(agent.start),
+        hold_(agent.capacity) {}
 
   [[nodiscard]] bool can_carry(const Call& call) const { return call.load <= agent_->capacity; }
 
   /// A loop's closing leg, which may be slow to measure, is left out.
   [[nodiscard]] Cost length_with(const Call& call) const {
     const Surroundings& there = around_[call.visit.node];
-    const bool loaded = call.load > 0 || (on_board_ > 0 && !unloads_before(call));
+    const bool loaded = call.load > 0 || (!hold_.is_empty() && !unloads_before(call));
     const Cost back =
         loaded ? there.to_depot + leg(there.depot, agent_->end) : leg(call.visit.node, agent_->end);
     return length_ + way_to(call) + back;
@@ -79,12 +85,11 @@ class GrowingRoute {
     if (unloads_before(call)) unload();
     visits_.push_back(call.visit);
     here_ = call.visit.node;
-    on_board_ =
-        agent_->capacity == kUnlimited ? std::max(on_board_, call.load) : on_board_ + call.load;
+    hold_.add(call.load);
   }
 
   Itinerary finish() {
-    if (on_board_ > 0) unload();
+    if (!hold_.is_empty()) unload();
     return std::move(visits_);
   }
 
@@ -93,7 +98,7 @@ class GrowingRoute {
     return a == kNone || b == kNone ? 0 : (*measure_)(a, b);
   }
   [[nodiscard]] bool unloads_before(const Call& call) const {
-    return on_board_ > 0 && (call.begins_trip || call.load > agent_->capacity - on_board_);
+    return !hold_.is_empty() && (call.begins_trip || !hold_.fits(call.load));
   }
   [[nodiscard]] Cost way_to(const Call& call) const {
     if (unloads_before(call)) {
@@ -103,14 +108,14 @@ class GrowingRoute {
   }
   void unload() {
     visits_.push_back({kNone, around_[here_].depot});
-    on_board_ = 0;
+    hold_.unload();
   }
 
   const CompiledAgent* agent_;
   std::span<const Surroundings> around_;
   const Measure* measure_;
   int here_;
-  Load on_board_ = 0;
+  Hold hold_;
   Cost length_ = 0;
   Itinerary visits_;
 };
@@ -118,15 +123,15 @@ class GrowingRoute {
 /// A region's tasks in one order, with the trips that they fall into.
 std::vector<Call> calls_of(const Problem& problem, const NeighbourLists& neighbours,
                            std::span<const Surroundings> around, const Region& region) {
-  const CompiledAgent& strongest = problem.agents[region.strongest];
-  const bool several_trips = needs_several_trips(region.fixed, strongest.capacity);
-  const int from = strongest.start != kNone ? strongest.start : region.fixed.place_nodes.front();
+  const CompiledAgent& strongest = problem.agents()[region.strongest];
+  const Problem fixed = problem.restrict(region.tasks, {strongest}, region.places);
+  const bool several_trips = needs_several_trips(fixed, strongest.capacity);
+  const int from = strongest.start != kNone ? strongest.start : fixed.place_nodes().front();
   std::vector<Call> calls;
-  for (const auto& path :
-       chained_fragments(region.fixed, neighbours, around, strongest.capacity, from)) {
+  for (const auto& path : chained_fragments(fixed, neighbours, around, strongest.capacity, from)) {
     for (const int k : path) {
-      calls.push_back({{region.tasks[k], region.fixed.place_nodes[k]},
-                       region.fixed.loads[k],
+      calls.push_back({{region.tasks[k], fixed.place_nodes()[k]},
+                       fixed.loads()[k],
                        several_trips && k == path.front()});
     }
   }
@@ -140,28 +145,29 @@ struct Team {
 };
 
 int strongest_of(const Problem& problem, std::span<const int> agents) {
-  return std::ranges::max(agents, {}, [&](int agent) { return problem.agents[agent].capacity; });
+  return std::ranges::max(agents, {}, [&](int agent) { return problem.agents()[agent].capacity; });
 }
 
-/// Dealing one order out among many starts makes long legs, which are slow to measure and to walk.
+/// Splitting one order among many starts makes long legs, which are slow to measure and to walk.
 /// So there, the agents of each start are a team, which takes the calls that are nearest to it.
 std::map<int, Team> teams_of(const Problem& problem, std::span<const Surroundings> around,
                              const Region& region, std::vector<Call> calls) {
   constexpr std::size_t kMostStartsInATeam = 8;
   std::map<int, Team> teams;
-  for (const int agent : region.agents) teams[problem.agents[agent].start].agents.push_back(agent);
-  if (problem.objective == Objective::total || teams.size() <= kMostStartsInATeam ||
+  for (const int agent : region.agents)
+    teams[problem.agents()[agent].start].agents.push_back(agent);
+  if (problem.objective() == Objective::total || teams.size() <= kMostStartsInATeam ||
       teams.contains(kNone)) {
     return {{kNone, {region.agents, std::move(calls)}}};
   }
   std::map<int, Load> capacities;
   for (const auto& [start, team] : teams) {
-    capacities[start] = problem.agents[strongest_of(problem, team.agents)].capacity;
+    capacities[start] = problem.agents()[strongest_of(problem, team.agents)].capacity;
   }
   for (const Call& call : calls) {
     const int nearest = around[call.visit.node].agent;
-    int start = problem.agents[nearest == kNone ? region.strongest : nearest].start;
-    if (call.load > capacities[start]) start = problem.agents[region.strongest].start;
+    int start = problem.agents()[nearest == kNone ? region.strongest : nearest].start;
+    if (call.load > capacities[start]) start = problem.agents()[region.strongest].start;
     teams[start].calls.push_back(call);
   }
   return teams;
@@ -177,7 +183,7 @@ class Splitter {
         agents_(std::move(team.agents)),
         calls_(std::move(team.calls)) {
     const int strongest = strongest_of(problem, agents_);
-    capacity_ = problem.agents[strongest].capacity;
+    capacity_ = problem.agents()[strongest].capacity;
     several_trips_ = std::ranges::any_of(calls_, &Call::begins_trip);
     for (std::size_t k = 1; k < calls_.size(); ++k) {
       Call& call = calls_[k];
@@ -185,15 +191,15 @@ class Splitter {
       call.previous_node = calls_[k - 1].visit.node;
       call.leg = measure(call.previous_node, call.visit.node);
     }
-    if (problem.objective == Objective::longest) order_agents();
+    if (problem.objective() == Objective::longest) order_agents();
     strongest_ = std::ranges::find(agents_, strongest) - agents_.begin();
   }
 
-  void deal(std::vector<Itinerary>& plan) {
-    if (problem_.objective == Objective::total || agents_.size() == 1) {
-      deal_by_depot();
+  void split(Itineraries& plan) {
+    if (problem_.objective() == Objective::total || agents_.size() == 1) {
+      split_by_depot();
     } else {
-      deal_evenly();
+      split_evenly();
     }
     for (std::size_t k = 0; k < agents_.size(); ++k) plan[agents_[k]] = routes_[k].finish();
   }
@@ -204,26 +210,26 @@ class Splitter {
     std::map<int, std::size_t> passed;
     for (std::size_t k = 0; k < calls_.size(); ++k) {
       const int agent = around_[calls_[k].visit.node].agent;
-      if (agent != kNone) passed.try_emplace(problem_.agents[agent].start, k);
+      if (agent != kNone) passed.try_emplace(problem_.agents()[agent].start, k);
     }
     std::ranges::stable_sort(agents_, {}, [&](int agent) {
-      return passed.try_emplace(problem_.agents[agent].start, calls_.size()).first->second;
+      return passed.try_emplace(problem_.agents()[agent].start, calls_.size()).first->second;
     });
   }
 
   void clear_routes() {
     routes_.clear();
     for (const int agent : agents_) {
-      routes_.emplace_back(problem_.agents[agent], around_, measure_);
+      routes_.emplace_back(problem_.agents()[agent], around_, measure_);
     }
   }
 
   /// Each trip goes to an agent that starts near its depot, or else to the last that took one.
-  void deal_by_depot() {
+  void split_by_depot() {
     clear_routes();
     std::map<int, std::size_t> keepers;
     for (std::size_t k = 0; k < agents_.size() && several_trips_; ++k) {
-      const CompiledAgent& agent = problem_.agents[agents_[k]];
+      const CompiledAgent& agent = problem_.agents()[agents_[k]];
       if (agent.capacity == capacity_) keepers.try_emplace(around_[agent.start].depot, k);
     }
     std::size_t taker = strongest_;
@@ -236,7 +242,7 @@ class Splitter {
   }
 
   /// Each agent but the last takes tasks up to the limit. Returns the longest route's length.
-  Cost deal_within(Cost limit) {
+  Cost split_within(Cost limit) {
     clear_routes();
     Cost longest = 0;
     std::size_t turn = 0;
@@ -249,16 +255,16 @@ class Splitter {
     return longest;
   }
 
-  void deal_evenly() {
+  void split_evenly() {
     Cost best_limit = kUnreachable;
-    Cost best = deal_within(best_limit);
+    Cost best = split_within(best_limit);
     for (Cost low = 0, high = best; high - low > 1 + high / kLimitPrecision;) {
       const Cost limit = low + (high - low) / 2;
-      const Cost longest = deal_within(limit);
+      const Cost longest = split_within(limit);
       (longest <= limit ? high : low) = limit;
       if (longest < best) std::tie(best, best_limit) = std::pair(longest, limit);
     }
-    deal_within(best_limit);
+    split_within(best_limit);
   }
 
   const Problem& problem_;
@@ -274,14 +280,14 @@ class Splitter {
 
 }  // namespace
 
-std::vector<Itinerary> first_plan(const Problem& problem, const NeighbourLists& neighbours,
-                                  std::span<const Surroundings> around, const Measure& measure) {
-  std::vector<Itinerary> plan(problem.agents.size());
+Itineraries first_plan(const Problem& problem, const NeighbourLists& neighbours,
+                       std::span<const Surroundings> around, const Measure& measure) {
+  Itineraries plan(problem.agents().size());
   for (const auto& [number, region] : regions_of(problem, around)) {
     if (region.tasks.empty()) continue;
     for (auto& [start, team] :
          teams_of(problem, around, region, calls_of(problem, neighbours, around, region))) {
-      Splitter(problem, around, measure, std::move(team)).deal(plan);
+      Splitter(problem, around, measure, std::move(team)).split(plan);
     }
   }
   return plan;

@@ -1,5 +1,6 @@
-// The plan that the trip search begins with: the tasks of each region are put in one order
-// (fragments.hpp), which is then dealt out to its agents. O(n log n), at any size.
+// The plan that the route search begins with: the tasks of each region are put in one order
+// (fragments.hpp), which is then split among its agents. It knows of load, but of no rule.
+// O(n log n), at any size.
 #pragma once
 
 #include <span>
@@ -9,7 +10,7 @@
 
 namespace gridtour::vrp {
 
-std::vector<Itinerary> first_plan(const Problem& problem, const NeighbourLists& neighbours,
-                                  std::span<const Surroundings> around, const Measure& measure);
+Itineraries first_plan(const Problem& problem, const NeighbourLists& neighbours,
+                       std::span<const Surroundings> around, const Measure& measure);
 
 }  // namespace gridtour::vrp

@@ -22,7 +22,7 @@ std::vector<Edge> ranked_pairs(const Problem& problem, const NeighbourLists& nei
                        problem.tasks() > kManyTasks ? kPairsForEachOfManyTasks : kPairsForEachTask);
   std::vector<Edge> pairs;
   for (int task = 0; task < problem.tasks(); ++task) {
-    const Cost own = around[problem.place_nodes[task]].to_depot;
+    const Cost own = around[problem.place_nodes()[task]].to_depot;
     for (const NearTask& other : near[task]) {
       const Cost saved = by_savings ? own + around[other.node].to_depot : 0;
       if (task < other.task) pairs.push_back({task, other.task, other.cost - saved});
@@ -130,7 +130,7 @@ class NearestPaths {
 
 bool needs_several_trips(const Problem& problem, Load capacity) {
   if (capacity == kUnlimited) return false;
-  return std::ranges::any_of(problem.loads, [&](Load load) { return (capacity -= load) < 0; });
+  return std::ranges::any_of(problem.loads(), [&](Load load) { return (capacity -= load) < 0; });
 }
 
 std::vector<Path> chained_fragments(const Problem& problem, const NeighbourLists& neighbours,
@@ -138,15 +138,15 @@ std::vector<Path> chained_fragments(const Problem& problem, const NeighbourLists
   const bool several_trips = needs_several_trips(problem, capacity);
   std::vector<Path> paths =
       joined_paths(ranked_pairs(problem, neighbours, around, several_trips),
-                   several_trips ? problem.loads : std::vector<Load>(problem.tasks()), capacity);
+                   several_trips ? problem.loads() : std::vector<Load>(problem.tasks()), capacity);
   // Trips from one depot cost the same in any order.
-  if (several_trips && problem.depots.size() == 1) return paths;
+  if (several_trips && problem.depots().size() == 1) return paths;
 
   std::vector<Path> chain(paths.size());
-  NearestPaths left(std::move(paths), problem.place_nodes, neighbours);
+  NearestPaths left(std::move(paths), problem.place_nodes(), neighbours);
   for (Path& path : chain) {
     path = left.take(from);
-    from = problem.place_nodes[path.back()];
+    from = problem.place_nodes()[path.back()];
   }
   return chain;
 }

@@ -3,6 +3,8 @@
 #include <algorithm>
 #include <numeric>
 
+#include "problem/hold.hpp"
+
 namespace gridtour::vrp {
 namespace {
 
@@ -47,31 +49,22 @@ void polish_trip(int from, std::span<Visit> visits, int to,
 
 }  // namespace
 
-Score score_of(const Problem& problem, std::span<const Itinerary> plan, const Measure& measure) {
-  Cost total = 0;
-  Cost longest = 0;
-  for (std::size_t agent = 0; agent < plan.size(); ++agent) {
-    Cost length = 0;
-    for_each_leg(problem.agents[agent], plan[agent],
-                 [&](int a, int b) { length += measure(a, b); });
-    total += length;
-    longest = std::max(longest, length);
-  }
-  return {problem.objective == Objective::total ? total : longest, total};
-}
-
 void relieve_overloads(const Problem& problem, std::span<const Surroundings> around,
-                       std::vector<Itinerary>& plan) {
+                       Itineraries& plan) {
   for (std::size_t agent = 0; agent < plan.size(); ++agent) {
-    const Load capacity = problem.agents[agent].capacity;
+    const Load capacity = problem.agents()[agent].capacity;
     if (capacity == kUnlimited) continue;
     Itinerary relieved;
-    Load on_board = 0;
+    Hold hold(capacity);
     for (const Visit& visit : plan[agent]) {
-      on_board = visit.task == kNone ? 0 : on_board + problem.loads[visit.task];
-      if (on_board > capacity) {
-        relieved.push_back({kNone, around[relieved.back().node].depot});
-        on_board = problem.loads[visit.task];
+      if (visit.task == kNone) {
+        hold.unload();
+      } else {
+        if (!hold.fits(problem.loads()[visit.task])) {
+          relieved.push_back({kNone, around[relieved.back().node].depot});
+          hold.unload();
+        }
+        hold.add(problem.loads()[visit.task]);
       }
       relieved.push_back(visit);
     }
@@ -90,11 +83,11 @@ bool has_long_trip(std::span<const Itinerary> plan) {
   return false;
 }
 
-void polish_long_trips(const Problem& problem, std::vector<Itinerary>& plan,
+void polish_long_trips(const Problem& problem, Itineraries& plan,
                        const std::function<void(std::vector<int>&)>& polish, const Measure& measure,
                        const Budget& budget) {
   for (std::size_t index = 0; index < plan.size(); ++index) {
-    const CompiledAgent& agent = problem.agents[index];
+    const CompiledAgent& agent = problem.agents()[index];
     Itinerary& visits = plan[index];
     int from = agent.start;
     for (auto first = visits.begin(); first != visits.end();) {

@@ -1,4 +1,4 @@
-// Work on whole plans, between the rounds of the trip search.
+// Work on whole plans, between the rounds of the route search.
 #pragma once
 
 #include <functional>
@@ -9,16 +9,14 @@
 
 namespace gridtour::vrp {
 
-Score score_of(const Problem& problem, std::span<const Itinerary> plan, const Measure& measure);
-
 /// Adds a visit to the nearest depot before each task that would overload its agent.
 void relieve_overloads(const Problem& problem, std::span<const Surroundings> around,
-                       std::vector<Itinerary>& plan);
+                       Itineraries& plan);
 
 bool has_long_trip(std::span<const Itinerary> plan);
 
 /// Lets `polish` reorder each long trip, and keeps what is shorter.
-void polish_long_trips(const Problem& problem, std::vector<Itinerary>& plan,
+void polish_long_trips(const Problem& problem, Itineraries& plan,
                        const std::function<void(std::vector<int>&)>& polish, const Measure& measure,
                        const Budget& budget);
 

@@ -52,8 +52,8 @@ std::vector<int> nearest_labels(const NeighbourLists& neighbours, std::span<cons
 class TasksAtNodes {
  public:
   TasksAtNodes(const Problem& problem, int nodes)
-      : starts_(nodes + 1), tasks_(problem.place_nodes.size()) {
-    for (const int node : problem.place_nodes) ++starts_[node];
+      : starts_(nodes + 1), tasks_(problem.place_nodes().size()) {
+    for (const int node : problem.place_nodes()) ++starts_[node];
     std::partial_sum(starts_.begin(), starts_.end(), starts_.begin());
     for (int task = problem.tasks() - 1; task >= 0; --task) {
       for (const int node : problem.places(task)) tasks_[--starts_[node]] = task;
@@ -74,27 +74,29 @@ class TasksAtNodes {
 std::vector<Surroundings> survey(const Problem& problem, const NeighbourLists& neighbours,
                                  const Measure& measure) {
   std::vector<Source> depots;
-  for (const int node : problem.depots) depots.push_back({node, node});
+  for (const int node : problem.depots()) depots.push_back({node, node});
   std::vector<Source> homes;
-  for (int k = 0; k < std::ssize(problem.agents); ++k) {
-    for (const int node : {problem.agents[k].start, problem.agents[k].end}) {
+  for (int k = 0; k < std::ssize(problem.agents()); ++k) {
+    for (const int node : {problem.agents()[k].start, problem.agents()[k].end}) {
       if (node != kNone) homes.push_back({node, k});
     }
   }
-  const std::vector<int> depot_of = nearest_labels(neighbours, problem.regions, depots);
-  const std::vector<int> agent_of = nearest_labels(neighbours, problem.regions, homes);
-  std::vector<Surroundings> result(problem.regions.size());
+  const std::vector<int> depot_of = nearest_labels(neighbours, problem.regions(), depots);
+  const std::vector<int> agent_of = nearest_labels(neighbours, problem.regions(), homes);
+  std::vector<Surroundings> result(problem.regions().size());
   for (int node = 0; node < std::ssize(result); ++node) {
     const int depot = depot_of[node];
     const Cost to_depot = depot == kNone ? kUnreachable : measure(node, depot);
-    result[node] = {problem.regions[node], depot, agent_of[node], to_depot};
+    const bool differs = depot != kNone && !problem.travel().symmetric;
+    result[node] = {problem.regions()[node], depot, agent_of[node], to_depot,
+                    differs ? measure(depot, node) : to_depot};
   }
   return result;
 }
 
 NearTasks::NearTasks(const Problem& problem, const NeighbourLists& neighbours, int most) {
   const TasksAtNodes tasks_at(problem, neighbours.size());
-  entries_.reserve(problem.place_nodes.size() * most);
+  entries_.reserve(problem.place_nodes().size() * most);
   for (int task = 0; task < problem.tasks(); ++task) {
     // Of a crowd, each task lists those that follow it in number, so that all are listed by some.
     const auto list = [&](int node, Cost cost, std::ptrdiff_t count) {

@@ -1,8 +1,7 @@
-// What lies near each node and each task: the lists that keep the trip search local.
+// What lies near each node and each task: the lists that keep the route search local.
 #pragma once
 
 #include <cstddef>
-#include <functional>
 #include <span>
 #include <vector>
 
@@ -11,15 +10,13 @@
 
 namespace gridtour::vrp {
 
-/// Distances for code outside the inner loops.
-using Measure = std::function<Cost(int, int)>;
-
 /// What is nearest to a node along the neighbour lists; kNone where there is nothing.
 struct Surroundings {
   int region = 0;
   int depot = kNone;  ///< A node.
   int agent = kNone;  ///< By its start or its end.
   Cost to_depot = 0;
+  Cost from_depot = 0;
 };
 
 std::vector<Surroundings> survey(const Problem& problem, const NeighbourLists& neighbours,

@@ -94,45 +94,49 @@ class Grouping {
 
 Partition::Partition(const Problem& problem, std::span<const Itinerary> plan,
                      const NeighbourLists& neighbours, int count, Random& random)
-    : problem_(problem), parts_(count) {
+    : problem_(problem) {
   std::vector<PlannedTrip> trips = trips_of(plan);
   Grouping grouping(trips, neighbours, random.below(std::ssize(trips)));
-  std::vector<int> numbers(problem.tasks());
-  std::ptrdiff_t left = problem.tasks();
+  std::vector<std::vector<int>> tasks(count);
+  std::vector<int> numbers(problem.tasks(), kNone);
+  std::ptrdiff_t left = 0;
+  for (const PlannedTrip& trip : trips) left += std::ssize(trip.visits);
   for (int index = 0; index < count; ++index) {
-    Part& part = parts_[index];
-    part.problem.depots = problem.depots;
-    part.problem.objective = count == 1 ? problem.objective : Objective::total;
-    part.tasks = grouping.grow(index, left / (count - index));
-    left -= std::ssize(part.tasks);
-    for (const int task : part.tasks) {
-      numbers[task] = part.problem.tasks();
-      part.problem.add_task(problem.places(task), problem.loads[task]);
-    }
+    tasks[index] = grouping.grow(index, left / (count - index));
+    left -= std::ssize(tasks[index]);
+    for (int k = 0; k < std::ssize(tasks[index]); ++k) numbers[tasks[index][k]] = k;
+  }
+  for (int task = 0; task < problem.tasks(); ++task) {
+    if (numbers[task] == kNone) tasks.front().push_back(task);
   }
 
+  std::vector<std::vector<CompiledAgent>> stand_ins(count);
+  std::vector<Itineraries> plans(count);
   for (const PlannedTrip& trip : trips) {
     const bool continues = !pieces_.empty() && pieces_.back().agent == trip.agent;
     int index = trip.part;
     if (index == kNone) index = continues ? pieces_.back().part : random.below(count);
-    Part& part = parts_[index];
     if (!continues || pieces_.back().part != index) {
-      CompiledAgent& stand_in = part.problem.agents.emplace_back(problem.agents[trip.agent]);
+      CompiledAgent& stand_in = stand_ins[index].emplace_back(problem.agents()[trip.agent]);
       if (continues) stand_in.start = pieces_.back().depot;
-      pieces_.push_back({trip.agent, index, static_cast<int>(part.plan.size())});
-      part.plan.emplace_back();
+      pieces_.push_back({trip.agent, index, static_cast<int>(plans[index].size())});
+      plans[index].emplace_back();
     }
-    Itinerary& visits = part.plan.back();
+    Itinerary& visits = plans[index].back();
     for (const Visit& visit : trip.visits) visits.push_back({numbers[visit.task], visit.node});
     if (trip.depot != kNone) visits.push_back({kNone, trip.depot});
     pieces_.back().depot = trip.depot;
-    part.problem.agents.back().end =
-        trip.depot == kNone ? problem.agents[trip.agent].end : trip.depot;
+    stand_ins[index].back().end =
+        trip.depot == kNone ? problem.agents()[trip.agent].end : trip.depot;
+  }
+  for (int index = 0; index < count; ++index) {
+    Problem part = problem.restrict(tasks[index], std::move(stand_ins[index]));
+    parts_.push_back({std::move(part), std::move(plans[index]), std::move(tasks[index])});
   }
 }
 
-std::vector<Itinerary> Partition::join(std::span<const std::vector<Itinerary>> plans) const {
-  std::vector<Itinerary> whole(problem_.agents.size());
+Itineraries Partition::join(std::span<const Itineraries> plans) const {
+  Itineraries whole(problem_.agents().size());
   for (const Piece& piece : pieces_) {
     Itinerary& visits = whole[piece.agent];
     for (const Visit& visit : plans[piece.part][piece.stand_in]) {
@@ -141,7 +145,7 @@ std::vector<Itinerary> Partition::join(std::span<const std::vector<Itinerary>> p
     }
     const Visit unload{kNone, piece.depot};
     const Visit last =
-        visits.empty() ? Visit{kNone, problem_.agents[piece.agent].start} : visits.back();
+        visits.empty() ? Visit{kNone, problem_.agents()[piece.agent].start} : visits.back();
     if (piece.depot != kNone && last != unload) visits.push_back(unload);
   }
   return whole;

@@ -7,28 +7,29 @@
 
 #include "base/random.hpp"
 #include "problem/distances.hpp"
-#include "problem/problem.hpp"
+#include "problem/solution.hpp"
 
 namespace gridtour::vrp {
 
-/// A problem of its own, in the whole problem's node numbers and without `regions`. Tasks that are
+/// A problem of its own, in the whole problem's node numbers. Tasks that are
 /// near each other have near numbers. Each run of consecutive trips has an agent to itself.
 struct Part {
   Problem problem;
-  std::vector<Itinerary> plan;
+  Itineraries plan;
   std::vector<int> tasks;  ///< Their numbers in the whole problem.
 };
 
 class Partition {
  public:
-  /// With a count of 1, the part has the same agents as the problem.
+  /// With a count of 1, the part has the same agents as the problem. Tasks that the plan leaves
+  /// out go to the first part.
   Partition(const Problem& problem, std::span<const Itinerary> plan,
             const NeighbourLists& neighbours, int count, Random& random);
 
   [[nodiscard]] const Part& part(int index) const { return parts_[index]; }
 
   /// The whole plan, from one for each part.
-  [[nodiscard]] std::vector<Itinerary> join(std::span<const std::vector<Itinerary>> plans) const;
+  [[nodiscard]] Itineraries join(std::span<const Itineraries> plans) const;
 
  private:
   /// A run of one agent's trips, in one part.

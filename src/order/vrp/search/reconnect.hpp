@@ -9,20 +9,22 @@
 
 namespace gridtour::vrp {
 
-template <Distances D>
+template <Distances D, RouteModel M>
 class Reconnect {
  public:
-  explicit Reconnect(SearchState<D>& state) : state_(state), routes_(state.routes) {}
+  explicit Reconnect(SearchState<D, M>& state) : state_(state), routes_(state.routes) {}
 
   /// Crosses two gaps: a 2-opt move within a trip, and a swap of ends between two.
   void cross_gaps() {
+    if (state_.gaps.empty()) return;
     const int a = state_.random.pick(state_.gaps);
     const int b = state_.random.pick(state_.gaps);
     const int first = routes_.stop(a).trip;
     const int second = routes_.stop(b).trip;
     if (a == b || first == kNoTrip || second == kNoTrip) return;
     if (state_.agent_of(first).region != state_.agent_of(second).region) return;
-    const bool reversed = first == second || state_.chance(0.5);
+    if (first == second && !routes_.is_symmetric()) return;
+    const bool reversed = first == second || reverses();
     if (!promising(a, b, reversed)) return;
     if (first == second) {
       if (!reverse_between(a, b)) reverse_between(b, a);
@@ -36,11 +38,11 @@ class Reconnect {
   void swap_trips(int first, int second) {
     if (state_.agent_of(first).region != state_.agent_of(second).region) return;
     if (first == second) {
+      if (!routes_.is_symmetric()) return;
       reverse_between(routes_.head(first), routes_.stop(routes_.tail(first)).previous);
       return;
     }
-    swap_runs(end_run(routes_.head(first), true), end_run(routes_.head(second), true),
-              state_.chance(0.5));
+    swap_runs(end_run(routes_.head(first), true), end_run(routes_.head(second), true), reverses());
   }
 
  private:
@@ -55,16 +57,18 @@ class Reconnect {
   struct Run {
     int left = kNone;  ///< kNone: too long to move.
     int count = 0;
-    Load load = 0;
+    Size size = 0;
   };
+
+  bool reverses() { return routes_.is_symmetric() && state_.chance(0.5); }
 
   bool promising(int a, int b, bool reversed) {
     const LinkedStop& first = routes_.stop(a);
     const LinkedStop& second = routes_.stop(b);
     const auto node = [&](int stop) { return routes_.stop(stop).node; };
     const Cost limit = first.after + second.after + kMostAddedByCrossing * state_.typical_leg;
-    return routes_.guess(first.node, reversed ? second.node : node(second.next)) +
-               routes_.guess(node(first.next), reversed ? node(second.next) : second.node) <
+    return routes_.estimate(first.node, reversed ? second.node : node(second.next)) +
+               routes_.estimate_into(reversed ? node(second.next) : second.node, node(first.next)) <
            limit;
   }
 
@@ -79,7 +83,7 @@ class Reconnect {
     int at = tail ? routes_.stop(gap).next : gap;
     for (; routes_.is_task(at); at = tail ? routes_.stop(at).next : routes_.stop(at).previous) {
       if (++run.count > most) return {};
-      run.load += routes_.load(at);
+      run.size += routes_.model().size(at);
     }
     run.left = tail ? gap : at;
     return run;
@@ -99,14 +103,10 @@ class Reconnect {
 
   void swap_runs(const Run& a, const Run& b, bool reversed) {
     if (a.left == kNone || b.left == kNone) return;
-    const auto room = [&](const Run& run) {
-      return routes_.trip(routes_.stop(run.left).trip).room;
-    };
-    const Load shift = b.load - a.load;
-    const Load over = shift == 0 ? 0 : std::abs(shift) - room(shift > 0 ? a : b);
-    const double most =
-        state_.may_overload ? static_cast<double>(kMostPenalty * state_.typical_leg) : 0;
-    if (static_cast<double>(over) > most / state_.overload_weight) return;
+    const Size shift = b.size - a.size;
+    const int fuller = routes_.stop(shift > 0 ? a.left : b.left).trip;
+    const Cost most_penalty = kMostPenalty * state_.typical_leg;
+    if (shift != 0 && !routes_.model().may_shift(std::abs(shift), fuller, most_penalty)) return;
     take(a, reversed, first_);
     take(b, reversed, second_);
     put(second_, a.left);
@@ -126,8 +126,8 @@ class Reconnect {
     if (!tasks.empty()) state_.gaps.push_back(tasks.back());
   }
 
-  SearchState<D>& state_;
-  Routes<D>& routes_;
+  SearchState<D, M>& state_;
+  Routes<D, M>& routes_;
   std::vector<int> first_;
   std::vector<int> second_;
 };

@@ -1,6 +1,7 @@
 // The recreate step of Christiaens and Vanden Berghe (2020): each removed task in turn goes where
-// it costs least, but now and then a position is overlooked. Only legs at near tasks, the gaps, and
-// the ends of the touched trips are tried, so the work does not grow with the problem.
+// it costs least, or is left out if that costs less, but now and then a position is overlooked.
+// Only legs at near tasks, the gaps, and the ends of the touched trips are tried, so the work does
+// not grow with the problem.
 #pragma once
 
 #include <algorithm>
@@ -13,23 +14,30 @@
 
 namespace gridtour::vrp {
 
-template <Distances D>
+template <Distances D, RouteModel M>
 class Reinsert {
  public:
-  explicit Reinsert(SearchState<D>& state) : state_(state), routes_(state.routes) {}
+  explicit Reinsert(SearchState<D, M>& state)
+      : state_(state), routes_(state.routes), model_(routes_.model()) {}
 
-  /// False, with tasks left out, as soon as the energy would pass the ceiling.
+  /// False, with tasks still removed, as soon as the energy would pass the ceiling.
   bool operator()(Cost ceiling) {
     order_removed();
-    load_for_cost_ = state_.may_overload ? 1 / state_.overload_weight : 0;
     for (const int task : state_.removed) {
-      const Cost allowance = ceiling - state_.energy();
-      Insertion best = best_position(task, allowance, kNone);
+      const Cost room = ceiling - state_.energy();
+      const Cost price_of_leaving = routes_.left_out().price(task);
+      const Cost allowance = std::min(room, price_of_leaving);
+      Choice best = best_choice(task, allowance, kNone);
       if (best.left != kNone && state_.chance(kBlinkChance)) {
-        best = best_position(task, allowance, best.left);
+        best = best_choice(task, allowance, best.left);
       }
-      if (best.left == kNone) return false;
-      insert(task, best);
+      if (best.left != kNone) {
+        insert(task, best);
+      } else if (price_of_leaving <= room && price_of_leaving != kUnreachable) {
+        routes_.left_out().add(task);
+      } else {
+        return false;
+      }
     }
     return true;
   }
@@ -44,17 +52,18 @@ class Reinsert {
   static constexpr Cost kFarthestSearch = 4;
   // The paper's odds of each order, summed up. The rest go nearest first.
   static constexpr double kRandomOrder = 4.0 / 11;
-  static constexpr double kHeaviestFirst = 8.0 / 11;
+  static constexpr double kLargestFirst = 8.0 / 11;
   static constexpr double kFarthestFirst = 10.0 / 11;
 
+  /// A task, at one of its places.
   struct Candidate {
+    int task = 0;
     int node = 0;
-    Load load = 0;
-    Load least_room = 0;  ///< Trips with less are not tried.
+    typename M::Demand demand;
     int overlooked = kNone;
   };
 
-  struct Insertion {
+  struct Choice {
     Cost price = 0;
     int left = kNone;
     int node = 0;
@@ -65,10 +74,10 @@ class Reinsert {
     std::vector<int>& removed = state_.removed;
     state_.random.shuffle(removed);
     const double draw = state_.random.fraction();
-    if (draw < kRandomOrder || state_.problem.depots.empty()) return;
+    if (draw < kRandomOrder || state_.problem.depots().empty()) return;
     const auto far = [&](int task) { return state_.around[routes_.stop(task).node].to_depot; };
-    if (draw < kHeaviestFirst) {
-      sort_removed([&](int task) { return -routes_.load(task); });
+    if (draw < kLargestFirst) {
+      sort_removed([&](int task) { return -model_.size(task); });
     } else if (draw < kFarthestFirst) {
       sort_removed([&](int task) { return -far(task); });
     } else {
@@ -90,26 +99,24 @@ class Reinsert {
     }
   }
 
-  void insert(int task, Insertion position) {
-    if (position.depot != kNone) {
-      const int trip = routes_.open_trip(routes_.stop(position.left).trip, position.depot);
+  void insert(int task, Choice choice) {
+    if (choice.depot != kNone) {
+      const int trip = routes_.open_trip(routes_.stop(choice.left).trip, choice.depot);
       state_.touch(trip);
-      position.left = routes_.head(trip);
+      choice.left = routes_.head(trip);
     }
-    const LinkedStop& left = routes_.stop(position.left);
-    routes_.insert(task, position.node, position.left, routes_.guess(position.node, left.node),
-                   routes_.guess(position.node, routes_.stop(left.next).node));
+    const LinkedStop& left = routes_.stop(choice.left);
+    routes_.insert(task, choice.node, choice.left, routes_.estimate_into(left.node, choice.node),
+                   routes_.estimate(choice.node, routes_.stop(left.next).node));
   }
 
-  Insertion best_position(int task, Cost allowance, int overlooked) {
-    Insertion best{.price = std::clamp(allowance + 1, -kDearest, kDearest)};
-    const Load load = routes_.load(task);
-    const Cost most_penalty = std::clamp<Cost>(allowance, 0, kMostPenalty * state_.typical_leg);
-    const auto give = static_cast<Load>(static_cast<double>(most_penalty) * load_for_cost_);
-    const Load least_room = load == 0 ? kNoRoom : load - give;
-    const int last = state_.problem.place_starts[task + 1];
-    for (int place = state_.problem.place_starts[task]; place < last; ++place) {
-      const Candidate candidate{state_.problem.place_nodes[place], load, least_room, overlooked};
+  Choice best_choice(int task, Cost allowance, int overlooked) {
+    Choice best{.price = std::clamp(allowance + 1, -kDearest, kDearest)};
+    const auto demand =
+        model_.demand(task, std::clamp<Cost>(allowance, 0, kMostPenalty * state_.typical_leg));
+    const int last = state_.problem.place_starts()[task + 1];
+    for (int place = state_.problem.place_starts()[task]; place < last; ++place) {
+      const Candidate candidate{task, state_.problem.place_nodes()[place], demand, overlooked};
       const Cost radius = try_near_tasks(candidate, state_.near[place], best);
       try_touched_legs(candidate, radius, best);
       try_new_trips(candidate, best);
@@ -117,84 +124,105 @@ class Reinsert {
     return best;
   }
 
-  /// What it costs to overload a trip further.
-  [[nodiscard]] Cost penalty(int trip, Load load) const {
-    return state_.penalty(std::min(load, std::max(Load{0}, load - routes_.trip(trip).room)));
-  }
-
-  /// The distance to a stop, or kDearest in place of one that is no use from `limit` up. Where
-  /// distances are searched for, a far task is not worth the search either.
-  Cost reach(int node, int stop, Cost limit) {
-    if constexpr (D::kSearches) {
-      if (routes_.is_task(stop)) limit = std::min(limit, kFarthestSearch * state_.typical_leg);
-      if (limit <= 0) return kDearest;
-      const Cost cost = routes_.below(node, routes_.stop(stop).node, limit);
-      return cost < limit ? cost : kDearest;
-    } else {
-      return routes_.distance(node, routes_.stop(stop).node);
+  /// `measure(limit)`, a distance to or from a stop, or kDearest in place of one that is no use
+  /// from `limit` up. Where distances are searched for, a far task is not worth the search either.
+  template <class MeasureBelow>
+  Cost reach(int stop, Cost limit, MeasureBelow measure) {
+    if constexpr (!D::kSearches) return measure(kUnreachable);
+    if (routes_.is_task(stop) && !M::kJudgesPositions) {
+      limit = std::min(limit, kFarthestSearch * state_.typical_leg);
     }
+    if (limit <= 0) return kDearest;
+    const Cost cost = measure(limit);
+    return cost < limit ? cost : kDearest;
   }
 
   /// 1 or 0, without a branch.
   static int both(bool a, bool b) { return static_cast<int>(a) & static_cast<int>(b); }
 
-  /// What it adds to the energy to lengthen a trip, for a task that must pay `toll` to join it.
-  [[nodiscard]] Cost price(int trip, Cost toll, Cost change) const {
-    return toll + state_.price(trip, std::min(change, kDearest));
+  [[nodiscard]] Cost price(int trip, Cost penalty, Cost change) const {
+    return penalty + state_.price(trip, std::min(change, kDearest));
   }
 
-  void keep(const Candidate& candidate, CheapestLeg lowest, Insertion& best) const {
+  /// The model is asked only about an insertion that would be the cheapest so far.
+  void offer(const Insertion& insertion, Cost price, int leg, CheapestLeg& lowest) {
+    if (M::kJudgesPositions && (price >= lowest.price() || !model_.allows(insertion))) return;
+    lefts_[leg] = insertion.left;
+    lowest.offer(price, leg);
+  }
+
+  void keep(const Candidate& candidate, CheapestLeg lowest, Choice& best) const {
     if (lowest.price() < best.price) best = {lowest.price(), lefts_[lowest.leg()], candidate.node};
   }
 
-  /// Returns the distance within which the legs at all tasks have been tried.
-  Cost try_near_tasks(const Candidate& candidate, std::span<const NearTask> near, Insertion& best) {
+  /// Lists the near tasks that are served at their near place, in a trip that may take this one.
+  int list_open_tasks(const Candidate& candidate, std::span<const NearTask> near) {
     int count = 0;
     for (const NearTask& other : near) {
       const LinkedStop& stop = routes_.stop(other.task);
       open_[count] = &other;
-      count += both(routes_.trip(stop.trip).room >= candidate.least_room, stop.node == other.node);
+      count += both(model_.may_take(stop.trip, candidate.demand), stop.node == other.node);
     }
+    return count;
+  }
+
+  /// A cheap position is beside a near task, so the two legs at each are tried, nearest first.
+  /// Returns the distance within which the legs at all tasks have been tried.
+  Cost try_near_tasks(const Candidate& candidate, std::span<const NearTask> near, Choice& best) {
+    const int count = list_open_tasks(candidate, near);
     Cost radius = near.empty() ? 0 : near.back().cost;
     CheapestLeg lowest(best.price);
     for (int k = 0; k < count; ++k) {
       const NearTask& other = *open_[k];
       // A task this much farther than the nearest seldom has a better leg.
-      if (k == kMostNearTasksTried || other.cost > lowest.price() + 2 * open_[0]->cost) {
+      if ((k == kMostNearTasksTried && !M::kJudgesPositions) ||
+          other.cost > lowest.price() + 2 * open_[0]->cost) {
         radius = other.cost;
         break;
       }
-      const LinkedStop& stop = routes_.stop(other.task);
-      const Cost toll = penalty(stop.trip, candidate.load);
-      const auto try_side = [&](int leg, int left, int beyond, Cost length) {
-        const Cost rest = other.cost - length;
-        const Cost limit = lowest.price() - toll - rest;
-        // A leg whose other end is a nearer task has been tried already.
-        if (D::kSearches && limit <= other.cost && routes_.is_task(beyond)) return;
-        if (left == candidate.overlooked) return;
-        const Cost change = rest + routes_.guess(candidate.node, routes_.stop(beyond).node);
-        lefts_[leg] = left;
-        lowest.offer(price(stop.trip, toll, change), leg);
-      };
-      try_side(2 * k, other.task, stop.next, stop.after);
-      try_side(2 * k + 1, stop.previous, stop.previous, stop.before);
+      try_legs_at(other, candidate, 2 * k, lowest);
     }
     keep(candidate, lowest, best);
     return radius;
   }
 
+  /// The legs after and before a near task, which get the numbers `leg` and `leg` + 1.
+  [[gnu::always_inline]] void try_legs_at(const NearTask& other, const Candidate& candidate,
+                                          int leg, CheapestLeg& lowest) {
+    const LinkedStop& stop = routes_.stop(other.task);
+    const int node = candidate.node;
+    const Cost penalty = model_.joining_penalty(stop.trip, candidate.demand);
+    // Such a leg can only win if its other end is a nearer task, and then it has been tried.
+    const auto is_hopeless = [&](int beyond, Cost length) {
+      return D::kSearches && lowest.price() - penalty + length <= 2 * other.cost &&
+             routes_.is_task(beyond);
+    };
+    if (other.task != candidate.overlooked && !is_hopeless(stop.next, stop.after)) {
+      const Cost before = routes_.is_symmetric() ? other.cost : routes_.estimate(stop.node, node);
+      const Cost after = routes_.estimate(node, routes_.stop(stop.next).node);
+      offer({candidate.task, other.task, before, after},
+            price(stop.trip, penalty, before + after - stop.after), leg, lowest);
+    }
+    if (stop.previous != candidate.overlooked && !is_hopeless(stop.previous, stop.before)) {
+      const Cost before = routes_.estimate_into(routes_.stop(stop.previous).node, node);
+      const Cost after = routes_.is_symmetric() ? other.cost : routes_.estimate(node, stop.node);
+      offer({candidate.task, stop.previous, before, after},
+            price(stop.trip, penalty, before + after - stop.before), leg + 1, lowest);
+    }
+  }
+
   /// Lists the gaps and the touched trips' end legs that could cost less than `price`.
   int list_touched_legs(const Candidate& candidate, Cost radius, Cost price) {
     int count = 0;
-    const auto fits = [&](int trip) { return routes_.trip(trip).room >= candidate.least_room; };
+    const auto fits = [&](int trip) { return model_.may_take(trip, candidate.demand); };
     for (const int left : state_.gaps) {
       const LinkedStop& stop = routes_.stop(left);
       lefts_[count] = left;
       count += both(fits(stop.trip), 2 * radius - stop.after < price);
     }
     const Surroundings& around = state_.around[candidate.node];
-    const auto least = [&](const LinkedStop& marker, bool empty) {
-      return (marker.node == around.depot && marker.node != kNone ? around.to_depot : 0) +
+    const auto least = [&](const LinkedStop& marker, Cost depot_leg, bool empty) {
+      return (marker.node == around.depot && marker.node != kNone ? depot_leg : 0) +
              (empty ? 0 : radius);
     };
     for (const int trip : state_.touched) {
@@ -203,34 +231,41 @@ class Reinsert {
       const LinkedStop& tail = routes_.stop(routes_.tail(trip));
       const bool empty = routes_.trip(trip).size == 0;
       lefts_[count] = routes_.head(trip);
-      count += both(fits(trip), least(head, empty) - head.after < price);
+      count += both(fits(trip), least(head, around.from_depot, empty) - head.after < price);
       lefts_[count] = tail.previous;
-      count += both(fits(trip), least(tail, empty) - tail.before < price);
+      count += both(fits(trip), least(tail, around.to_depot, empty) - tail.before < price);
     }
     return count;
   }
 
-  void try_touched_legs(const Candidate& candidate, Cost radius, Insertion& best) {
+  void try_touched_legs(const Candidate& candidate, Cost radius, Choice& best) {
     const int count = list_touched_legs(candidate, radius, best.price);
+    const int node = candidate.node;
     CheapestLeg lowest(best.price);
     for (int leg = 0; leg < count; ++leg) {
-      const LinkedStop& stop = routes_.stop(lefts_[leg]);
-      if (lefts_[leg] == candidate.overlooked || !state_.can_reach(stop.trip, candidate.node))
-        continue;
-      const Cost toll = penalty(stop.trip, candidate.load);
-      const Cost limit = lowest.price() - toll + stop.after;
-      const Cost before = reach(candidate.node, lefts_[leg], limit);
-      const Cost change = before + reach(candidate.node, stop.next, limit - before) - stop.after;
-      lowest.offer(price(stop.trip, toll, change), leg);
+      const int left = lefts_[leg];
+      const LinkedStop& stop = routes_.stop(left);
+      if (left == candidate.overlooked || !state_.can_reach(stop.trip, node)) continue;
+      const Cost penalty = model_.joining_penalty(stop.trip, candidate.demand);
+      const Cost limit = lowest.price() - penalty + stop.after;
+      const Cost before =
+          reach(left, limit, [&](Cost most) { return routes_.below_into(stop.node, node, most); });
+      const Cost after = reach(stop.next, limit - before, [&](Cost most) {
+        return routes_.below(node, routes_.stop(stop.next).node, most);
+      });
+      offer({candidate.task, left, before, after},
+            price(stop.trip, penalty, before + after - stop.after), leg, lowest);
     }
     keep(candidate, lowest, best);
   }
 
-  void try_new_trips(const Candidate& candidate, Insertion& best) {
+  void try_new_trips(const Candidate& candidate, Choice& best) {
     const Surroundings& around = state_.around[candidate.node];
     if (around.depot == kNone || !routes_.can_open_trip()) return;
     if (state_.alike) {
-      if (2 * around.to_depot < best.price) try_new_trip(candidate, RouteLists::last_trip(0), best);
+      if (around.from_depot + around.to_depot < best.price) {
+        try_new_trip(candidate, RouteLists::last_trip(0), best);
+      }
     } else if (around.to_depot < best.price) {
       for (const int trip : state_.touched) {
         try_new_trip(candidate, trip, best);
@@ -240,22 +275,26 @@ class Reinsert {
     }
   }
 
-  void try_new_trip(const Candidate& candidate, int next, Insertion& best) {
+  void try_new_trip(const Candidate& candidate, int next, Choice& best) {
     const Surroundings& around = state_.around[candidate.node];
-    if (state_.agent_of(next).capacity < candidate.load) return;
+    if (!model_.may_take_alone(routes_.trip(next).agent, candidate.demand)) return;
     if (!state_.can_reach(next, candidate.node)) return;
-    const LinkedStop& head = routes_.stop(routes_.head(next));
-    const Cost before = routes_.distance(candidate.node, head.node);
+    const int left = routes_.head(next);
+    const LinkedStop& head = routes_.stop(left);
+    const Cost before = routes_.distance_into(head.node, candidate.node);
     const Cost onward = routes_.distance(around.depot, routes_.stop(head.next).node);
     const Cost added = price(next, 0, before + around.to_depot + onward - head.after);
-    if (added < best.price) best = {added, routes_.head(next), candidate.node, around.depot};
+    if (added < best.price &&
+        model_.allows({candidate.task, left, before, around.to_depot, onward})) {
+      best = {added, left, candidate.node, around.depot};
+    }
   }
 
-  SearchState<D>& state_;
-  Routes<D>& routes_;
-  double load_for_cost_ = 0;
+  SearchState<D, M>& state_;
+  Routes<D, M>& routes_;
+  M& model_;
   std::array<int, kMostLegs> lefts_{};  ///< The stop that each leg under trial leaves.
-  std::array<const NearTask*, kMostLegs / 2> open_{};  ///< Near tasks whose trips have room.
+  std::array<const NearTask*, kMostLegs / 2> open_{};
   std::vector<std::pair<std::int64_t, int>> keyed_;
 };
 

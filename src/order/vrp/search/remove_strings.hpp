@@ -8,18 +8,21 @@
 
 namespace gridtour::vrp {
 
-template <Distances D>
+template <Distances D, RouteModel M>
 class RemoveStrings {
  public:
-  explicit RemoveStrings(SearchState<D>& state) : state_(state), routes_(state.routes) {
-    longest_string_ = std::min(kLongestString, 1.0 * routes_.tasks() / routes_.trips_at_first());
+  explicit RemoveStrings(SearchState<D, M>& state) : state_(state), routes_(state.routes) {
+    const int trips = std::max(1, routes_.trips_at_first());
+    longest_string_ = std::min(kLongestString, 1.0 * routes_.tasks() / trips);
     most_strings_ = 4 * kMeanRemoved / (1 + longest_string_) - 1;
   }
 
+  /// Also recalls some tasks that were left out, to be tried again.
   void operator()(int seed) {
+    if (routes_.left_out().size() > 0) recall_around(seed);
     int strings = 1 + static_cast<int>(state_.random.fraction() * most_strings_);
     int place = place_of(seed);
-    cut_around(seed);
+    if (routes_.stop(seed).trip != kNoTrip) cut_around(seed);
     for (int hop = 0; hop < kListsSearched && strings > 1; ++hop) {
       const std::span<const NearTask> near = state_.near[place];
       if (near.empty()) return;
@@ -42,11 +45,25 @@ class RemoveStrings {
   /// Strings are sought in the seed's list of near tasks, and then in that of a far one of those.
   static constexpr int kListsSearched = 2;
   static constexpr int kShortTrip = 30;
+  static constexpr int kMostRecalled = 10;
 
   [[nodiscard]] int place_of(int task) const {
-    int place = state_.problem.place_starts[task];
-    while (state_.problem.place_nodes[place] != routes_.stop(task).node) ++place;
+    int place = state_.problem.place_starts()[task];
+    while (state_.problem.place_nodes()[place] != routes_.stop(task).node) ++place;
     return place;
+  }
+
+  /// The seed, tasks near it, and one from anywhere.
+  void recall_around(int seed) {
+    LeftOut& left_out = routes_.left_out();
+    const auto recall = [&](int task) {
+      if (!left_out.contains(task) || std::ssize(state_.removed) == kMostRecalled) return;
+      left_out.erase(task);
+      state_.removed.push_back(task);
+    };
+    recall(left_out[state_.random.below(left_out.size())]);
+    recall(seed);
+    for (const NearTask& other : state_.near[place_of(seed)]) recall(other.task);
   }
 
   /// A short trip loses one string at most.
@@ -96,8 +113,8 @@ class RemoveStrings {
     state_.gaps.push_back(left);
   }
 
-  SearchState<D>& state_;
-  Routes<D>& routes_;
+  SearchState<D, M>& state_;
+  Routes<D, M>& routes_;
   double longest_string_;
   double most_strings_;
 };

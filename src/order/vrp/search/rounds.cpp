@@ -2,23 +2,21 @@
 
 #include <algorithm>
 #include <cmath>
+#include <stdexcept>
+#include <string>
 #include <utility>
 
 #include "base/random.hpp"
 #include "order/vrp/search/first_plan.hpp"
 #include "order/vrp/search/mend.hpp"
 #include "order/vrp/search/parts.hpp"
+#include "problem/effort.hpp"
 
 namespace gridtour::vrp {
 namespace {
 
 /// Without a deadline the work is always divided as if for this many threads.
 constexpr int kCountedLanes = 2;
-constexpr double kLeastCountedSteps = 2000;
-constexpr double kMostCountedSteps = 600'000;
-/// A rough figure: it shapes the search, but the clock ends it.
-constexpr double kStepsPerSecond = 250'000;
-constexpr double kSlownessOfSearchedDistances = 2.5;
 
 /// In steps for each task. Several coolings of this length beat one longer one.
 constexpr double kLongestCooling = 4000;
@@ -28,6 +26,9 @@ constexpr double kMostRounds = 40;
 constexpr double kSettlingShare = 0.08;
 constexpr double kPolishingShare = 0.1;
 
+/// Under these, groups of trips can be improved apart from each other.
+constexpr Features kPartFeatures{Feature::several_agents, Feature::load, Feature::choices,
+                                 Feature::non_metric, Feature::one_way};
 constexpr int kMostParts = 64;
 constexpr int kLeastTripsInPart = 12;
 constexpr int kLeastTasksInPart = 200;
@@ -42,11 +43,11 @@ struct Round {
 
 class Search {
  public:
-  Search(const TripSearchInput& input, const Budget& budget, const Engine& engine)
+  Search(const RouteSearchInput& input, const Budget& budget, const Operations& operations)
       : input_(input),
         problem_(input.problem),
         budget_(budget),
-        engine_(engine),
+        operations_(operations),
         around_(survey(problem_, input.neighbours, hurried_measure())),
         random_(budget.seed),
         lanes_(budget.deadline ? budget.workers->count() : kCountedLanes) {}
@@ -55,7 +56,9 @@ class Search {
     current_ = input_.first.empty()
                    ? first_plan(problem_, input_.neighbours, around_, hurried_measure())
                    : input_.first;
-    if (problem_.tasks() == 0 || budget_.spent()) return current_;
+    if (problem_.tasks() == 0) return current_;
+    if (operations_.repairs) repair();
+    if (budget_.spent()) return current_;
     // Full heat would melt what polishing gains.
     if (input_.first.empty() && per_task(planned_steps()) < kStepsForFullHeat) polish();
     offer(current_);
@@ -78,24 +81,33 @@ class Search {
  private:
   /// For the first plan, which is finished on estimates once time is up.
   [[nodiscard]] Measure hurried_measure() const {
-    if (!engine_.searches) return engine_.measure;
+    if (!operations_.searches) return operations_.measure;
     return [this](int a, int b) {
-      return budget_.spent() ? engine_.estimate(a, b) : engine_.measure(a, b);
+      return budget_.spent() ? operations_.estimate(a, b) : operations_.measure(a, b);
     };
   }
 
+  void repair() {
+    const AnnealingRun run{.problem = problem_,
+                           .plan = current_,
+                           .neighbours = input_.neighbours,
+                           .around = around_,
+                           .cooling = cooling_for(problem_, current_, hurried_measure(), 1),
+                           .budget = budget_,
+                           .only_repairs = true};
+    current_ = operations_.anneal(run, 0).last;
+  }
+
   [[nodiscard]] double planned_steps() const {
-    const double tasks = problem_.tasks();
-    const double counted =
-        std::clamp(tasks * tasks * tasks / 4, kLeastCountedSteps, kMostCountedSteps);
-    const double steps = budget_.deadline ? budget_.seconds_left() * kStepsPerSecond * lanes_
-                                          : input_.effort * std::max(tasks, counted);
-    return 1 + (engine_.searches ? steps / kSlownessOfSearchedDistances : steps);
+    const double steps = budget_.deadline
+                             ? budget_.seconds_left() * effort::kRouteStepsPerSecond * lanes_
+                             : input_.effort * effort::usual_route_steps(problem_.tasks());
+    return 1 + (operations_.searches ? steps / effort::kSlownessOfSearchedDistances : steps);
   }
 
   /// Into how many parts the plan is cut. With 1, each lane tries its luck on the whole.
   [[nodiscard]] int parts() const {
-    if (balances_routes(problem_)) return 1;
+    if (balances_routes(problem_) || !problem_.features().within(kPartFeatures)) return 1;
     int trips = 0;
     for (const Itinerary& visits : current_) {
       const auto unloads = static_cast<int>(std::ranges::count(visits, kNone, &Visit::task));
@@ -111,19 +123,20 @@ class Search {
   }
 
   [[nodiscard]] Cooling cooling(double steps) const {
-    return cooling_for(problem_, best_, engine_.measure, per_task(steps));
+    return cooling_for(problem_, best_, operations_.measure, per_task(steps));
   }
 
   [[nodiscard]] bool can_polish() const { return input_.polish && has_long_trip(current_); }
 
   void polish() {
     if (can_polish())
-      polish_long_trips(problem_, current_, input_.polish, engine_.measure, budget_);
+      polish_long_trips(problem_, current_, input_.polish, operations_.measure, budget_);
   }
 
   void offer(Itineraries plan) {
     relieve_overloads(problem_, around_, plan);
-    const Score score = score_of(problem_, plan, engine_.measure);
+    const auto [score, fault] = evaluate(problem_, plan, operations_.measure);
+    if (!fault.empty()) throw std::logic_error(std::string(fault));
     if (score >= best_score_) return;
     best_ = std::move(plan);
     best_score_ = score;
@@ -182,17 +195,17 @@ class Search {
     round.budget.listener = [&](auto /*cost*/, auto /*bound*/) {
       if (worker == 0) budget_.report(best_score_.objective);
     };
-    return engine_.anneal({.problem = part.problem,
-                           .plan = part.plan,
-                           .neighbours = input_.neighbours,
-                           .around = around_,
-                           .cooling = cooling,
-                           .from = round.from,
-                           .to = round.to,
-                           .overload_weight = overload_weight_,
-                           .steps = round.steps,
-                           .budget = round.budget},
-                          worker);
+    return operations_.anneal({.problem = part.problem,
+                               .plan = part.plan,
+                               .neighbours = input_.neighbours,
+                               .around = around_,
+                               .cooling = cooling,
+                               .from = round.from,
+                               .to = round.to,
+                               .overload_weight = overload_weight_,
+                               .steps = round.steps,
+                               .budget = round.budget},
+                              worker);
   }
 
   void adopt(const Partition& partition, std::vector<AnnealingResult>& results) {
@@ -209,10 +222,10 @@ class Search {
     if (results.size() > 1) offer(partition.join(bests));
   }
 
-  const TripSearchInput& input_;
+  const RouteSearchInput& input_;
   const Problem& problem_;
   const Budget& budget_;
-  const Engine& engine_;
+  const Operations& operations_;
   std::vector<Surroundings> around_;
   Random random_;
   int lanes_;
@@ -224,9 +237,9 @@ class Search {
 
 }  // namespace
 
-std::vector<Itinerary> search_in_rounds(const TripSearchInput& input, const Budget& budget,
-                                        const Engine& engine) {
-  return Search(input, budget, engine).run();
+Itineraries search_in_rounds(const RouteSearchInput& input, const Budget& budget,
+                             const Operations& operations) {
+  return Search(input, budget, operations).run();
 }
 
 }  // namespace gridtour::vrp

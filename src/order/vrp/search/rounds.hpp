@@ -1,4 +1,4 @@
-// The course of a trip search: a first plan, then rounds of annealing at falling temperatures.
+// The course of a route search: a first plan, then rounds of annealing at falling temperatures.
 #pragma once
 
 #include <functional>
@@ -7,16 +7,16 @@
 #include "base/budget.hpp"
 #include "order/vrp/search/annealing_run.hpp"
 #include "problem/distances.hpp"
-#include "problem/problem.hpp"
+#include "problem/solution.hpp"
 
 namespace gridtour {
 
-struct TripSearchInput {
+struct RouteSearchInput {
   const Problem& problem;
   /// About 20 or more for each node, all in its region, and connected within each region.
   const NeighbourLists& neighbours;
   /// A valid plan to begin with; optional.
-  std::vector<Itinerary> first{};
+  Itineraries first{};
   /// Shortens a sequence of nodes, whose first and last stay; optional. Only the calling thread
   /// uses it.
   std::function<void(std::vector<int>& nodes)> polish{};
@@ -26,16 +26,17 @@ struct TripSearchInput {
 
 namespace vrp {
 
-/// All that the rounds need of the distances.
-struct Engine {
+/// All that the rounds need of the distances and of the route model.
+struct Operations {
   Measure measure;   ///< For the calling thread,
   Measure estimate;  ///< as is this, which takes no search, and may be too low.
   std::function<AnnealingResult(const AnnealingRun& run, int worker)> anneal;
   bool searches = false;  ///< Distances are searched for, which makes steps slower.
+  bool repairs = false;   ///< The model has rules that a first plan may break.
 };
 
-std::vector<Itinerary> search_in_rounds(const TripSearchInput& input, const Budget& budget,
-                                        const Engine& engine);
+Itineraries search_in_rounds(const RouteSearchInput& input, const Budget& budget,
+                             const Operations& operations);
 
 }  // namespace vrp
 }  // namespace gridtour

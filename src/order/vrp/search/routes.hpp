@@ -1,162 +1,95 @@
-// The solution that the trip search edits: linked lists that know their legs' lengths and loads.
-//
-// An agent's route is a chain of trips, and a trip is a chain of stops between two markers, its
-// head and its tail. Each trip but the last has its tail at a depot, where the next has its head.
-// The last leads to the agent's end, and has no room if there are depots. A marker at node kNone
-// stands for a free start or end, and is at no distance from anything. The markers of a loop mirror
-// its last and first stops, so that both ends of the chain see the closing leg.
-//
-// LinkedStop t is task t; the markers follow. Edits stand until commit() or undo().
+// Edits to the routes of a search, which keep their lengths and their model up to date.
 #pragma once
 
-#include <algorithm>
-#include <cassert>
 #include <span>
+#include <utility>
 #include <vector>
 
-#include "order/vrp/search/journal.hpp"
+#include "order/vrp/model/left_out.hpp"
+#include "order/vrp/model/route_model.hpp"
 #include "problem/distances.hpp"
-#include "problem/problem.hpp"
 
 namespace gridtour::vrp {
 
-struct LinkedStop {
-  int previous = kNone;
-  int next = kNone;
-  int trip = 0;
-  int node = kNone;
-  Cost before = 0;  ///< The leg from `previous`.
-  Cost after = 0;
-};
-
-/// The room of a trip that may take tasks with no load only. An unused trip has still less.
-inline constexpr Load kNoRoom = -kUnlimited / 2;
-
-struct Trip {
-  Load room = -kUnlimited;
-  int agent = kNone;
-  int size = 0;
-  int previous = kNone;
-  int next = kNone;
-};
-
-struct RouteTotals {
-  Cost length = 0;
-  Cost closing = 0;  ///< A loop's closing leg, which its chain holds twice.
-  int first_trip = kNone;
-};
-
-/// The trip of tasks that are in no route. Its `next` begins the list of unused trips.
-inline constexpr int kNoTrip = 0;
-
-/// The lists without their distances.
-class RouteLists {
- public:
-  [[nodiscard]] int tasks() const { return tasks_; }
-  [[nodiscard]] int agents() const { return routes_.size(); }
-  [[nodiscard]] int trip_slots() const { return trips_.size(); }
-  [[nodiscard]] const LinkedStop& stop(int index) const { return stops_[index]; }
-  [[nodiscard]] const Trip& trip(int index) const { return trips_[index]; }
-  [[nodiscard]] const RouteTotals& route(int agent) const { return routes_[agent]; }
-  [[nodiscard]] Load load(int task) const { return loads_[task]; }
-  [[nodiscard]] bool is_task(int stop) const { return stop < tasks_; }
-  [[nodiscard]] int head(int trip) const { return tasks_ + 2 * trip; }
-  [[nodiscard]] int tail(int trip) const { return tasks_ + 2 * trip + 1; }
-  [[nodiscard]] static int last_trip(int agent) { return agent + 1; }
-  [[nodiscard]] int trips_at_first() const { return trips_at_first_; }
-  [[nodiscard]] bool can_open_trip() const { return trips_[kNoTrip].next != kNone; }
-
-  [[nodiscard]] Cost total() const { return sums_.total; }
-  [[nodiscard]] Cost longest() const;
-  /// By how much the routes are longer than the limit, in all.
-  [[nodiscard]] Cost excess() const { return sums_.excess; }
-  [[nodiscard]] Cost limit() const { return limit_; }
-  void set_limit(Cost limit);
-  /// By how much the trips carry more than they may, in all, and how many do.
-  [[nodiscard]] Load overload() const { return sums_.overload; }
-  [[nodiscard]] int overloaded() const { return sums_.overloaded; }
-
-  void commit();
-  void undo();
-  /// Remembers the committed state, for restore().
-  void save();
-  void restore();
-
-  [[nodiscard]] std::vector<Itinerary> itineraries() const;
-
- protected:
-  /// Leaves every leg at length 0.
-  RouteLists(const Problem& problem, std::span<const Itinerary> itineraries);
-
-  [[gnu::always_inline]] void lengthen(int agent, Cost change) {
-    RouteTotals& route = routes_.edit(agent);
-    sums_.total += change;
-    sums_.excess += std::max(route.length + change, limit_) - std::max(route.length, limit_);
-    route.length += change;
-  }
-
-  void add_load(Trip& trip, Load change) {
-    const Load room = trip.room - change;
-    sums_.overload += std::min(trip.room, Load{0}) - std::min(room, Load{0});
-    sums_.overloaded += static_cast<int>(room < 0) - static_cast<int>(trip.room < 0);
-    trip.room = room;
-  }
-
-  /// Puts an unused trip, with its markers not yet linked, in front of this one.
-  int add_trip(int next);
-  void drop_trip(int dropped);
-
-  const Problem& problem_;
-  Journal<LinkedStop> stops_;
-  Journal<Trip> trips_;
-  Journal<RouteTotals> routes_;
-  bool has_loops_ = false;
-
- private:
-  struct Sums {
-    Cost total = 0;
-    Cost excess = 0;
-    Load overload = 0;
-    int overloaded = 0;
-  };
-
-  void lay_out(int agent, const Itinerary& itinerary, int& unused_trip);
-
-  int tasks_;
-  std::vector<Load> loads_;
-  int trips_at_first_ = 0;  ///< Those with a task.
-  Cost limit_ = kUnreachable;
-  Sums sums_;
-  Sums committed_;
-};
-
-template <Distances D>
+template <Distances D, RouteModel M>
 class Routes : public RouteLists {
  public:
-  Routes(const Problem& problem, std::span<const Itinerary> itineraries, D& distances)
-      : RouteLists(problem, itineraries), distances_(distances) {
+  Routes(const Problem& problem, std::span<const Itinerary> itineraries, D& distances,
+         const PenaltyTerms& terms)
+      : RouteLists(problem, itineraries),
+        distances_(distances),
+        is_symmetric_(problem.travel().symmetric),
+        model_(problem, *this, terms),
+        left_out_(problem, M::kJudgesPositions) {
     for (int agent = 0; agent < agents(); ++agent) {
       for (int t = route(agent).first_trip; t != kNone; t = trip(t).next) {
+        model_.open(t);
         for (int at = head(t); at != tail(t); at = stop(at).next) {
+          if (is_task(at)) model_.fill(t, model_.size(at));
           set_leg(at, distance(stop(at).node, stop(stop(at).next).node));
           commit();
         }
-        reclose(t);
+        note_change(t);
         confirm(kUnreachable);
       }
+    }
+    for (int task = 0; task < tasks(); ++task) {
+      if (stop(task).trip == kNoTrip) left_out_.add(task);
     }
     commit();
     save();
   }
 
-  Cost distance(int a, int b) { return (a | b) < 0 ? 0 : distances_(a, b); }
-  Cost below(int a, int b, Cost limit) { return (a | b) < 0 ? 0 : distances_.below(a, b, limit); }
+  M& model() { return model_; }
+  LeftOut& left_out() { return left_out_; }
 
-  /// The distance, unless it would have to be searched for: then it may be too low. Edits use these
-  /// guesses, since few of their legs last; confirm() must precede commit().
-  Cost guess(int a, int b) { return (a | b) < 0 ? 0 : distances_.estimate(a, b); }
+  void commit() {
+    RouteLists::commit();
+    model_.commit();
+    left_out_.commit();
+  }
+  void undo() {
+    RouteLists::undo();
+    model_.undo();
+    left_out_.undo();
+  }
+  /// Remembers the committed state, for restore().
+  void save() {
+    RouteLists::save();
+    model_.save();
+    left_out_.save();
+  }
+  void restore() {
+    RouteLists::restore();
+    model_.restore();
+    left_out_.restore();
+  }
 
-  /// Measures the legs that were guessed. False as soon as they add more than `allowance`.
+  [[nodiscard]] bool is_symmetric() const { return is_symmetric_; }
+  Cost distance(int from, int to) { return (from | to) < 0 ? 0 : distances_(from, to); }
+  Cost below(int from, int to, Cost limit) {
+    return (from | to) < 0 ? 0 : distances_.below(from, to, limit);
+  }
+  /// The distance, unless it would have to be searched for: then it may be too low. Edits use
+  /// estimates, since few of their legs last; confirm() must precede commit().
+  Cost estimate(int from, int to) { return (from | to) < 0 ? 0 : distances_.estimate(from, to); }
+
+  /// The same three, for queries in a row that share `to`. Distances lie in memory by their first
+  /// node, so the shared one goes first where that makes no difference.
+  Cost distance_into(int from, int to) {
+    if (is_symmetric_) std::swap(from, to);
+    return distance(from, to);
+  }
+  Cost below_into(int from, int to, Cost limit) {
+    if (is_symmetric_) std::swap(from, to);
+    return below(from, to, limit);
+  }
+  Cost estimate_into(int from, int to) {
+    if (is_symmetric_) std::swap(from, to);
+    return estimate(from, to);
+  }
+
+  /// Measures the legs that were estimated. False as soon as they add more than `allowance`.
   bool confirm(Cost allowance) {
     const Cost most = total() + allowance;
     for (std::size_t edit = 0, edits = D::kSearches ? stops_.edits() : 0; edit < edits; ++edit) {
@@ -169,7 +102,7 @@ class Routes : public RouteLists {
       if (length >= limit) return false;
       if (length == from.after) continue;
       set_leg(left, length);
-      reclose(from.trip);
+      note_change(from.trip);
     }
     return true;
   }
@@ -179,19 +112,19 @@ class Routes : public RouteLists {
     const int from = stop(left).trip;
     Trip& trip = trips_.edit(from);
     Cost saved = stop(left).after;
-    Load freed = 0;
+    Size freed = 0;
     int right = stop(left).next;
     for (trip.size -= count; count > 0; --count) {
       removed.push_back(right);
       LinkedStop& gone = stops_.edit(right);
-      freed += load(right);
+      freed += model_.size(right);
       saved += gone.after;
       gone.trip = kNoTrip;
       right = gone.next;
     }
-    add_load(trip, -freed);
+    model_.fill(from, -freed);
     lengthen(trip.agent, link(left, right) - saved);
-    reclose(from);
+    note_change(from);
   }
 
   /// Serves a task at `node`, after the stop `left`, by legs of these lengths.
@@ -200,23 +133,25 @@ class Routes : public RouteLists {
     LinkedStop& next = stops_.edit(previous.next);
     stops_.edit(task) = {left, previous.next, previous.trip, node, before, after};
     Trip& trip = trips_.edit(previous.trip);
-    add_load(trip, load(task));
+    model_.fill(previous.trip, model_.size(task));
     ++trip.size;
     lengthen(trip.agent, before + after - previous.after);
     previous.next = next.previous = task;
     previous.after = before;
     next.before = after;
-    reclose(previous.trip);
+    note_change(previous.trip);
   }
 
   /// Serves tasks that were removed, in the order given, after the stop `left`. Each must follow
-  /// the one before it, or precede it, as it did when they were removed.
+  /// the one before it, as it did when they were removed or, if distances are symmetric, precede
+  /// it.
   void insert_run(std::span<const int> run, int left) {
     if (run.empty()) return;
     const int into = stop(left).trip;
     const int right = stop(left).next;
     Trip& trip = trips_.edit(into);
     Cost change = -stop(left).after;
+    Size size = 0;
     const bool reversed = run.size() > 1 && stop(run[0]).next != run[1];
     for (const int task : run) {
       LinkedStop& moved = stops_.edit(task);
@@ -225,18 +160,22 @@ class Routes : public RouteLists {
         std::swap(moved.previous, moved.next);
         std::swap(moved.before, moved.after);
       }
-      add_load(trip, load(task));
+      size += model_.size(task);
       if (task != run.back()) change += moved.after;
     }
+    model_.fill(into, size);
     trip.size += static_cast<int>(run.size());
     change += link(left, run.front());
     lengthen(trip.agent, change + link(run.back(), right));
-    reclose(into);
+    note_change(into);
   }
 
   /// Adds an empty trip that ends at `depot` in front of the trip `next`, and returns it.
   int open_trip(int next, int depot) {
     const int added = add_trip(next);
+    model_.open(added);
+    model_.touch(added);
+    model_.touch(next);
     const int from = stop(head(next)).node;
     stops_.edit(head(added)).node = from;
     stops_.edit(tail(added)).node = depot;
@@ -249,6 +188,8 @@ class Routes : public RouteLists {
   void close_trip(int empty) {
     lengthen(trip(empty).agent, -stop(head(empty)).after);
     move_marker(head(trip(empty).next), stop(head(empty)).node);
+    model_.touch(trip(empty).next);
+    model_.close(empty);
     drop_trip(empty);
   }
 
@@ -258,13 +199,13 @@ class Routes : public RouteLists {
     move_marker(head(trip(ending).next), depot);
   }
 
-  /// Whether the lengths and loads that are kept equal those measured afresh. Slow.
+  /// Whether the lengths that are kept equal those measured afresh. Slow.
   bool audit() {
-    const std::vector<Itinerary> plan = itineraries();
+    const Itineraries plan = itineraries();
     Cost sum = 0;
     for (int agent = 0; agent < agents(); ++agent) {
       Cost length = 0;
-      for_each_leg(problem_.agents[agent], plan[agent],
+      for_each_leg(problem_.agents()[agent], plan[agent],
                    [&](int a, int b) { length += distance(a, b); });
       if (length != route(agent).length) return false;
       sum += length;
@@ -275,7 +216,7 @@ class Routes : public RouteLists {
  private:
   /// Returns the new leg's length.
   Cost link(int left, int right) {
-    const Cost length = guess(stop(left).node, stop(right).node);
+    const Cost length = estimate(stop(left).node, stop(right).node);
     LinkedStop& first = stops_.edit(left);
     LinkedStop& second = stops_.edit(right);
     first.next = right;
@@ -284,26 +225,29 @@ class Routes : public RouteLists {
   }
 
   void set_leg(int left, Cost length) {
+    model_.touch(stop(left).trip);
     lengthen(trip(stop(left).trip).agent, length - stop(left).after);
     stops_.edit(left).after = stops_.edit(stop(left).next).before = length;
   }
 
   void move_marker(int marker, int node) {
     if (stop(marker).node == node) return;
+    model_.touch(stop(marker).trip);
     stops_.edit(marker).node = node;
     const int left = marker == head(stop(marker).trip) ? marker : stop(marker).previous;
     const Cost old = stop(left).after;
     lengthen(trip(stop(marker).trip).agent, link(left, stop(left).next) - old);
   }
 
-  void reclose(int changed) {
+  void note_change(int changed) {
+    model_.touch(changed);
     if (has_loops_) [[unlikely]]
       mirror_ends(changed);
   }
 
   void mirror_ends(int changed) {
     const int agent = trip(changed).agent;
-    if (!problem_.agents[agent].loops) return;
+    if (!problem_.agents()[agent].loops) return;
     const bool empty = trip(changed).size == 0;
     move_marker(head(changed), empty ? kNone : stop(stop(tail(changed)).previous).node);
     move_marker(tail(changed), empty ? kNone : stop(stop(head(changed)).next).node);
@@ -313,6 +257,9 @@ class Routes : public RouteLists {
   }
 
   D& distances_;
+  bool is_symmetric_;
+  M model_;
+  LeftOut left_out_;
 };
 
 }  // namespace gridtour::vrp

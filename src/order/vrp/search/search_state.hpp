@@ -1,4 +1,4 @@
-// What the moves of one trip search share.
+// What the moves of one route search share.
 #pragma once
 
 #include <algorithm>
@@ -13,48 +13,43 @@ namespace gridtour::vrp {
 
 /// All trips leave one depot and return to it, and it does not matter who makes them.
 inline bool trips_are_alike(const Problem& problem) {
-  if (problem.depots.size() != 1) return false;
-  if (balances_routes(problem)) return false;
-  const int depot = problem.depots.front();
-  return std::ranges::count(problem.loads, 0) == 0 &&
-         std::ranges::all_of(problem.agents, [&](const CompiledAgent& agent) {
-           return agent.start == depot && agent.capacity == problem.agents.front().capacity;
+  if (problem.depots().size() != 1) return false;
+  if (balances_routes(problem) || !problem.rules().empty()) return false;
+  const int depot = problem.depots().front();
+  return std::ranges::count(problem.loads(), 0) == 0 &&
+         std::ranges::all_of(problem.agents(), [&](const CompiledAgent& agent) {
+           return agent.start == depot && agent.capacity == problem.agents().front().capacity;
          });
 }
 
 inline bool lies_in_one_region(const Problem& problem, std::span<const Surroundings> around) {
-  const int region = problem.agents.front().region;
-  return std::ranges::count(problem.agents, region, &CompiledAgent::region) ==
-             std::ssize(problem.agents) &&
-         std::ranges::all_of(problem.place_nodes,
+  const int region = problem.agents().front().region;
+  return std::ranges::count(problem.agents(), region, &CompiledAgent::region) ==
+             std::ssize(problem.agents()) &&
+         std::ranges::all_of(problem.place_nodes(),
                              [&](int node) { return around[node].region == region; });
 }
 
 inline constexpr int kNearTasks = 32;
 
-template <Distances D>
+template <Distances D, RouteModel M>
 struct SearchState {
   SearchState(const AnnealingRun& run, D& distances)
       : problem(run.problem),
         around(run.around),
         near(problem, run.neighbours, kNearTasks),
-        routes(problem, run.plan, distances),
+        penalty_terms{run.cooling.may_overload, run.overload_weight},
+        routes(problem, run.plan, distances, penalty_terms),
         random(run.budget.seed),
         typical_leg(run.cooling.typical_leg),
-        may_overload(run.cooling.may_overload),
-        overload_weight(run.overload_weight),
         excess_weight(run.cooling.excess_weight),
         alike(trips_are_alike(problem)),
         one_region(lies_in_one_region(problem, around)) {}
 
   /// What the search minimises.
-  [[nodiscard]] Cost energy() const {
-    return routes.total() + excess_weight * routes.excess() + penalty(routes.overload());
-  }
-
-  [[nodiscard]] Cost penalty(Load overload) const {
-    return static_cast<Cost>(
-        std::min<double>(overload_weight * static_cast<double>(overload), kUnreachable));
+  Cost energy() {
+    return routes.total() + excess_weight * routes.excess() + routes.left_out().price() +
+           routes.model().penalty();
   }
 
   /// What it adds to the energy to lengthen a trip.
@@ -65,7 +60,7 @@ struct SearchState {
   }
 
   [[nodiscard]] const CompiledAgent& agent_of(int trip) const {
-    return problem.agents[routes.trip(trip).agent];
+    return problem.agents()[routes.trip(trip).agent];
   }
 
   [[nodiscard]] bool can_reach(int trip, int node) const {
@@ -81,12 +76,11 @@ struct SearchState {
   const Problem& problem;
   std::span<const Surroundings> around;
   NearTasks near;
-  Routes<D> routes;
+  PenaltyTerms penalty_terms;
+  Routes<D, M> routes;
   Random random;
   Cost typical_leg;
-  bool may_overload;
-  double overload_weight;  ///< The price of a unit of load over a capacity.
-  Cost excess_weight;      ///< The extra price of length over the routes' limit.
+  Cost excess_weight;  ///< The extra price of length over the routes' limit.
   bool alike;
   bool one_region;
 

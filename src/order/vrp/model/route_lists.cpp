@@ -1,4 +1,4 @@
-#include "order/vrp/search/routes.hpp"
+#include "order/vrp/model/route_lists.hpp"
 
 namespace gridtour::vrp {
 namespace {
@@ -7,45 +7,36 @@ namespace {
 constexpr int kSpareTrips = 16;
 constexpr int kTripsForEachSpare = 4;
 
-int trip_slots_for(std::span<const Itinerary> itineraries) {
+int trip_slots_for(const Problem& problem, std::span<const Itinerary> itineraries) {
   std::ptrdiff_t used = std::ssize(itineraries);
   for (const Itinerary& itinerary : itineraries) {
     used += std::ranges::count(itinerary, kNone, &Visit::task);
   }
+  // The plan says little of how many trips a rule will need.
+  if (!problem.rules().empty() && problem.has(Feature::load)) used += problem.tasks();
   return static_cast<int>(1 + used + used / kTripsForEachSpare + kSpareTrips);
-}
-
-/// Loads cut down to what capacities can tell apart, so that no sum of them overflows.
-std::vector<Load> clipped_loads(const Problem& problem) {
-  Load largest = 0;
-  for (const CompiledAgent& agent : problem.agents) {
-    if (agent.capacity != kUnlimited) largest = std::max(largest, agent.capacity);
-  }
-  std::vector<Load> loads = problem.loads;
-  for (Load& load : loads) load = std::min(load, largest + 1);
-  return loads;
 }
 
 }  // namespace
 
 RouteLists::RouteLists(const Problem& problem, std::span<const Itinerary> itineraries)
     : problem_(problem),
-      trips_(trip_slots_for(itineraries), {}),
+      trips_(trip_slots_for(problem, itineraries), {}),
       routes_(static_cast<int>(itineraries.size()), {}),
-      has_loops_(std::ranges::any_of(problem.agents, &CompiledAgent::loops)),
-      tasks_(problem.tasks()),
-      loads_(clipped_loads(problem)) {
+      has_loops_(std::ranges::any_of(problem.agents(), &CompiledAgent::loops)),
+      tasks_(problem.tasks()) {
   stops_ = Journal<LinkedStop>(head(trip_slots()), {});
   for (int t = 0; t < trip_slots(); ++t) {
     stops_.set_up(head(t)).trip = stops_.set_up(tail(t)).trip = t;
   }
+  for (int task = 0; task < tasks_; ++task) stops_.set_up(task).node = problem.places(task).front();
   int unused = last_trip(agents());
   for (int agent = 0; agent < agents(); ++agent) lay_out(agent, itineraries[agent], unused);
   for (int t = kNoTrip; unused < trip_slots(); t = unused++) trips_.set_up(t).next = unused;
 }
 
 void RouteLists::lay_out(int agent, const Itinerary& itinerary, int& unused_trip) {
-  const CompiledAgent& own = problem_.agents[agent];
+  const CompiledAgent& own = problem_.agents()[agent];
   int previous = kNone;
   int from = own.start;
   for (auto first = itinerary.begin();;) {
@@ -54,8 +45,7 @@ void RouteLists::lay_out(int agent, const Itinerary& itinerary, int& unused_trip
     const int t = last ? last_trip(agent) : unused_trip++;
     (previous == kNone ? routes_.set_up(agent).first_trip : trips_.set_up(previous).next) = t;
     Trip& trip = trips_.set_up(t);
-    trip = {last ? kNoRoom : own.capacity, agent, static_cast<int>(unload - first), previous,
-            kNone};
+    trip = {agent, static_cast<int>(unload - first), previous, kNone};
 
     int left = head(t);
     stops_.set_up(left).node = from;
@@ -64,10 +54,7 @@ void RouteLists::lay_out(int agent, const Itinerary& itinerary, int& unused_trip
       stops_.set_up(stop) = {.previous = left, .trip = t, .node = node};
       left = stop;
     };
-    for (; first != unload; ++first) {
-      append(first->task, first->node);
-      add_load(trip, load(first->task));
-    }
+    for (; first != unload; ++first) append(first->task, first->node);
     append(tail(t), last ? own.end : unload->node);
     if (trip.size > 0) ++trips_at_first_;
     if (last) return;
@@ -125,7 +112,7 @@ int RouteLists::add_trip(int next) {
   trips_.edit(kNoTrip).next = trip(added).next;
   const int agent = trip(next).agent;
   const int previous = trip(next).previous;
-  trips_.edit(added) = {problem_.agents[agent].capacity, agent, 0, previous, next};
+  trips_.edit(added) = {agent, 0, previous, next};
   trips_.edit(next).previous = added;
   (previous == kNone ? routes_.edit(agent).first_trip : trips_.edit(previous).next) = added;
   return added;
@@ -140,8 +127,8 @@ void RouteLists::drop_trip(int dropped) {
   trips_.edit(kNoTrip).next = dropped;
 }
 
-std::vector<Itinerary> RouteLists::itineraries() const {
-  std::vector<Itinerary> result(agents());
+Itineraries RouteLists::itineraries() const {
+  Itineraries result(agents());
   for (int agent = 0; agent < agents(); ++agent) {
     for (int t = route(agent).first_trip; t != kNone; t = trip(t).next) {
       for (int at = stop(head(t)).next; is_task(at); at = stop(at).next) {

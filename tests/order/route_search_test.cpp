@@ -1,4 +1,4 @@
-#include "order/vrp/search/trip_search.hpp"
+#include "order/vrp/search/route_search.hpp"
 
 #include <gtest/gtest.h>
 
@@ -24,24 +24,24 @@ struct ReticentDistances {
   CostMatrix matrix;
 };
 
-std::vector<Itinerary> searched(const Case& given, double effort, const Budget& budget = {}) {
+Itineraries searched(const Case& given, double effort, const Budget& budget = {}) {
   const NeighbourLists neighbours = nearest_neighbours(given.matrix);
-  return search_trips({.problem = given.problem, .neighbours = neighbours, .effort = effort},
-                      given.matrix, budget);
+  return search_routes({.problem = given.problem, .neighbours = neighbours, .effort = effort},
+                       given.matrix, budget);
 }
 
 /// One agent, and a task at each other node of a line, with a depot at node 0 if there are loads.
 Case line_case(int tasks, Load load) {
   Case made;
-  made.problem.regions.assign(tasks + 1, 0);
-  made.problem.agents = {{.start = 0, .end = 0}};
-  if (load > 0) made.problem.depots = {0};
+  made.problem.regions().assign(tasks + 1, 0);
+  made.problem.agents() = {{.start = 0, .end = 0}};
+  if (load > 0) made.problem.depots() = {0};
   for (int node = 1; node <= tasks; ++node) made.problem.add_task({&node, 1}, load);
   made.matrix = CostMatrix::filled(tasks + 1, [](int a, int b) { return Cost{256} * (a - b); });
   return made;
 }
 
-TEST(TripSearch, NearlyAlwaysFindsTheOptimumOfSmallProblems) {
+TEST(RouteSearch, NearlyAlwaysFindsTheOptimumOfSmallProblems) {
   constexpr int kCases = 60;
   int missed = 0;
   for (int seed = 0; seed < kCases; ++seed) {
@@ -56,38 +56,38 @@ TEST(TripSearch, NearlyAlwaysFindsTheOptimumOfSmallProblems) {
   EXPECT_LE(missed, kCases / 15);
 }
 
-TEST(TripSearch, PlansAreValidOnDistancesThatAreSearchedFor) {
+TEST(RouteSearch, PlansAreValidOnDistancesThatAreSearchedFor) {
   for (int seed = 0; seed < 30; ++seed) {
     SCOPED_TRACE(seed);
     Random random(seed);
     const Case given = random_case(random, 20 + seed, seed % 4 != 0);
     const NeighbourLists neighbours = nearest_neighbours(given.matrix);
-    audit(given, search_trips({.problem = given.problem, .neighbours = neighbours, .effort = 0.03},
-                              ReticentDistances{given.matrix}, {}));
+    audit(given, search_routes({.problem = given.problem, .neighbours = neighbours, .effort = 0.03},
+                               ReticentDistances{given.matrix}, {}));
   }
 }
 
-TEST(TripSearch, GivesOneValidPlanOnAnyNumberOfThreads) {
+TEST(RouteSearch, GivesOneValidPlanOnAnyNumberOfThreads) {
   Workers three(3);
   for (int seed = 0; seed < 8; ++seed) {
     SCOPED_TRACE(seed);
     Random random(seed);
     const Case given = random_case(random, 500, true);
-    const std::vector<Itinerary> plan = searched(given, 0.0005);
+    const Itineraries plan = searched(given, 0.0005);
     audit(given, plan);
     ASSERT_EQ(searched(given, 0.0005, {.workers = &three}), plan);
   }
 }
 
-TEST(TripSearch, OverloadsOnTheWayNeverReachThePlan) {
+TEST(RouteSearch, OverloadsOnTheWayNeverReachThePlan) {
   Case given = line_case(6, 1);
-  given.problem.loads = {50, 51, 49, 52, 48, 51};
-  given.problem.agents.front().capacity = 100;
+  given.problem.loads() = {50, 51, 49, 52, 48, 51};
+  given.problem.agents().front().capacity = 100;
   EXPECT_EQ(audit(given, searched(given, 8)).first,
             exact_trips(given.problem, given.matrix, {})->bound);
 }
 
-TEST(TripSearch, FinishesAFirstPlanWhenTheBudgetIsSpent) {
+TEST(RouteSearch, FinishesAFirstPlanWhenTheBudgetIsSpent) {
   const std::atomic<bool> stop = true;
   for (int seed = 0; seed < 100; ++seed) {
     SCOPED_TRACE(seed);
@@ -98,7 +98,7 @@ TEST(TripSearch, FinishesAFirstPlanWhenTheBudgetIsSpent) {
   }
 }
 
-TEST(TripSearch, PolishesTheLongTripsOfAGivenPlan) {
+TEST(RouteSearch, PolishesTheLongTripsOfAGivenPlan) {
   const Case given = line_case(100, 0);
   Itinerary shuffled;
   for (int task = 0; task < 100; ++task) shuffled.push_back({task, task + 1});
@@ -108,7 +108,7 @@ TEST(TripSearch, PolishesTheLongTripsOfAGivenPlan) {
     std::sort(nodes.begin() + 1, nodes.end() - 1);
   };
   const auto plan =
-      search_trips({given.problem, neighbours, {shuffled}, polish, 0}, given.matrix, {});
+      search_routes({given.problem, neighbours, {shuffled}, polish, 0}, given.matrix, {});
   EXPECT_EQ(audit(given, plan).first, 2 * 100 * 256);
 }
 

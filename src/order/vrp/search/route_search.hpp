@@ -1,0 +1,49 @@
+// The search for routing problems of every kind: ruin and recreate by string removal under
+// simulated annealing (Christiaens and Vanden Berghe, 2020), with swaps of trip ends. With load
+// alone, a step takes the same few microseconds at any size, and memory is linear. Practical to a
+// million tasks.
+#pragma once
+
+#include <vector>
+
+#include "base/budget.hpp"
+#include "order/vrp/model/load_model.hpp"
+#include "order/vrp/search/anneal.hpp"
+#include "order/vrp/search/erased_distances.hpp"
+#include "order/vrp/search/rounds.hpp"
+
+namespace gridtour {
+namespace vrp {
+
+template <RouteModel M, Distances D>
+Itineraries search_with_model(const RouteSearchInput& input, std::vector<D>& for_each_worker,
+                              const Budget& budget) {
+  D& own = for_each_worker.front();
+  return search_in_rounds(
+      input, budget,
+      {.measure = [&](int from, int to) { return own(from, to); },
+       .estimate = [&](int from, int to) { return own.estimate(from, to); },
+       .anneal = [&](const AnnealingRun& run,
+                     int worker) { return Annealer<D, M>(run, for_each_worker[worker]).anneal(); },
+       .searches = D::kSearches,
+       .repairs = M::kJudgesPositions});
+}
+
+Itineraries search_under_rules(const RouteSearchInput& input,
+                               std::vector<ErasedDistances> for_each_worker, const Budget& budget);
+
+}  // namespace vrp
+
+/// The first plan is finished even if the budget is spent, though rules may then leave tasks out.
+template <Distances D>
+Itineraries search_routes(const RouteSearchInput& input, D distances, const Budget& budget) {
+  std::vector<D> own(budget.workers->count(), distances);
+  if (input.problem.rules().empty())
+    return vrp::search_with_model<vrp::LoadModel>(input, own, budget);
+  std::vector<vrp::ErasedDistances> erased;
+  erased.reserve(own.size());
+  for (D& each : own) erased.push_back(vrp::ErasedDistances::of(each));
+  return vrp::search_under_rules(input, std::move(erased), budget);
+}
+
+}  // namespace gridtour

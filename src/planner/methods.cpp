@@ -1,0 +1,78 @@
+#include "planner/methods.hpp"
+
+#include <gridtour/error.hpp>
+
+#include <array>
+
+#include "order/greedy/single_loads.hpp"
+#include "order/vrp/twins.hpp"
+#include "planner/greedy.hpp"
+#include "planner/simple_bound.hpp"
+#include "planner/tours.hpp"
+#include "planner/trips.hpp"
+
+namespace gridtour {
+namespace {
+
+std::optional<Solution> plan_single_loads(const Attempt& attempt) {
+  const Problem& problem = attempt.context.problem();
+  if (!has_single_loads(problem.agents(), problem.depots(), problem.loads())) return std::nullopt;
+  const Travel& travel = attempt.context.travel();
+  return carry_singly(problem, travel.nearest_from(problem.depots()),
+                      travel.nearest_from({&problem.agents().front().start, 1}));
+}
+
+std::optional<Solution> plan_without_twins(const Attempt& attempt) {
+  const Problem& problem = attempt.context.problem();
+  const Twins twins(problem);
+  if (std::ssize(twins.kept()) == problem.tasks()) return std::nullopt;
+  const Context smaller = attempt.context.with(problem.restrict(twins.kept(), problem.agents()));
+  Solution solution =
+      first_solution(methods_for(attempt.strategy), {smaller, attempt.strategy, attempt.budget});
+  twins.restore(solution.itineraries);
+  return solution;
+}
+
+using enum Feature;
+
+constexpr std::array kOptimisingMethods{
+    Method{"single loads", {load, choices, non_metric}, plan_single_loads},
+    Method{"tour", kTourFeatures, plan_as_tour},
+    Method{"twins", {several_agents, load, choices, one_way}, plan_without_twins},
+    Method{"subsets", {several_agents, load, choices, non_metric, one_way}, plan_by_subsets},
+    Method{"route search", Features::all(), plan_by_search},
+};
+
+constexpr std::array kGreedyMethods{Method{"greedy", kGreedyFeatures, plan_greedily}};
+
+constexpr std::array kBounds{
+    Bound{"Held-Karp", kTourFeatures, tour_bound},
+    Bound{"radial or tree", {several_agents, load, choices, non_metric}, simple_bound},
+};
+
+}  // namespace
+
+std::span<const Method> methods_for(Strategy strategy) {
+  if (is_greedy(strategy)) return kGreedyMethods;
+  return kOptimisingMethods;
+}
+
+std::span<const Bound> bounds() { return kBounds; }
+
+Solution first_solution(std::span<const Method> methods, const Attempt& attempt) {
+  for (const Method& method : methods) {
+    if (!attempt.context.problem().features().within(method.handles)) continue;
+    if (std::optional<Solution> solution = method.plan(attempt)) return std::move(*solution);
+  }
+  throw InputError("this strategy cannot keep the job's rules; auto can");
+}
+
+Cost first_bound(std::span<const Bound> bounds, const Context& context, const Budget& budget) {
+  for (const Bound& bound : bounds) {
+    if (!context.problem().features().within(bound.holds_under)) continue;
+    if (const std::optional<Cost> value = bound.find(context, budget)) return *value;
+  }
+  return 0;
+}
+
+}  // namespace gridtour

@@ -1,0 +1,14 @@
+// Depots, several agents, a choice of places, and rules.
+#pragma once
+
+#include "planner/methods.hpp"
+
+namespace gridtour {
+
+/// The optimum, where the subset programme is in reach.
+std::optional<Solution> plan_by_subsets(const Attempt& attempt);
+
+/// Takes every problem. Under a rule, it may have to leave out required tasks.
+std::optional<Solution> plan_by_search(const Attempt& attempt);
+
+}  // namespace gridtour

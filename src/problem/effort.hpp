@@ -1,0 +1,115 @@
+// Every estimate of how long work takes, and of how much of it a job of some size deserves. Times
+// are those of a 2 GHz core. They choose among methods and share out a time limit; none decides
+// whether an answer is right. With no time limit they are part of what a seed's plan depends on.
+#pragma once
+
+#include <algorithm>
+#include <cmath>
+#include <cstdint>
+
+namespace gridtour::effort {
+
+// Travel.
+
+/// One search of a map's floor.
+inline double flood_microseconds(double cells, int directions, bool has_terrain) {
+  return 0.002 * directions * (has_terrain ? 5 : 1) * cells;
+}
+/// Up to this many stops on a map, a completed neighbour graph stores its distances.
+inline constexpr int kMostStoredStops = 1500;
+
+inline constexpr double kSecondsToScanACoordinate = 1e-8;
+inline constexpr double kSecondsToCompareACoordinate = 3e-9;
+inline constexpr double kPointTreeSecondsForEachNode = 1e-6;
+inline double point_pair_microseconds(bool is_slow) { return is_slow ? 0.05 : 0.01; }
+/// A look-up beats a formula only while the matrix stays in the processor's cache.
+inline int most_stored_points(bool is_slow) { return is_slow ? 3000 : 500; }
+
+// A whole job.
+
+/// Threads cost more than they save on a job that takes a millisecond.
+inline bool is_tiny(int nodes, double matrix_microseconds) {
+  return nodes <= 60 && matrix_microseconds < 2000;
+}
+/// To lay the paths and write the plan.
+inline double seconds_to_finish(int tasks, double cells, bool has_depots) {
+  return 1.8e-6 * tasks + 4e-8 * cells * (has_depots ? 4 : 1);
+}
+/// However short the time, a greedy strategy goes on for this long.
+inline double least_greedy_seconds(double search_seconds) { return 0.05 + search_seconds; }
+/// With no time limit, a proof that nobody asked for may take this long to set up.
+inline constexpr double kUsualProofMicroseconds = 50'000;
+
+// Tours.
+
+/// Up to this many nodes need no search before their proof.
+inline constexpr int kFewNodes = 10;
+inline constexpr int kNodesAlwaysProved = 24;
+inline constexpr int kNodesUsuallyProved = 250;
+/// `exact` reaches this many nodes: their matrix takes 200 MB.
+inline constexpr int kMostNodesProved = 5000;
+inline bool may_prove_within(double seconds, int nodes, double matrix_microseconds) {
+  return nodes <=
+             std::min<double>(kMostNodesProved, kNodesUsuallyProved * std::cbrt(1 + seconds)) &&
+         matrix_microseconds < 0.25e6 * seconds;
+}
+/// With no time limit, such a proof is given up after this long, in counted work.
+inline constexpr std::int64_t kQuickProofMicroseconds = 200'000;
+inline constexpr std::int64_t kProofWorkPerMicrosecond = 400;
+
+/// Whether the nodes are so few for their map that one search of it outweighs the tour search.
+inline bool is_sparse(int nodes, double matrix_microseconds) {
+  return matrix_microseconds > 5.0 * nodes * nodes;
+}
+/// From the neighbours to the first tour's descent.
+inline double seconds_for_a_first_tour(int nodes) { return 2e-6 * nodes; }
+inline double seconds_for_a_usual_tour(int nodes) { return 3e-3 * nodes; }
+inline int usual_population(int nodes) { return std::min({nodes / 14, 40, 150'000 / nodes}); }
+inline constexpr int kUsualGenerations = 60;
+inline std::int64_t usual_kick_work(std::int64_t nodes) {
+  return std::min<std::int64_t>({20 * nodes * nodes, 1000 * nodes, 40'000'000});
+}
+
+// The Held-Karp bound, and the ascent that tunes its penalties.
+
+inline int usual_ascent_steps(int nodes) {
+  return std::clamp(std::min(2 * nodes, 20'000'000 / nodes), 20, 300);
+}
+inline int ascent_steps_within(double seconds, int nodes) {
+  const double seconds_a_step = (nodes < 200'000 ? 1.3e-7 : 2.2e-7) * nodes;
+  return static_cast<int>(std::min<double>(seconds / seconds_a_step, std::min(4 * nodes, 500)));
+}
+/// A spanning tree over all pairs costs about as much as this many steps.
+inline constexpr int kAscentStepsForATree = 35;
+/// Without a map, the many ties of a slope of penalties make its tree quadratic to find.
+inline constexpr int kMostPointsForASlope = 2000;
+/// For a bound on a greedy plan.
+inline constexpr int kMostNodesForHeldKarp = 100'000;
+inline constexpr int kMostNodesForATree = 200'000;
+
+// The subset programme.
+
+inline constexpr double kUnloadedLegMicroseconds = 0.0025;
+inline constexpr double kLoadedLegMicroseconds = 0.09;
+inline constexpr double kShareMicroseconds = 0.0025;
+inline double affordable_subset_microseconds(double seconds_left) {
+  return std::max(kUsualProofMicroseconds, 0.3e6 * seconds_left);
+}
+/// The route search's own distances cost as much as the matrix of this many nodes.
+inline constexpr int kNodesOfAFreeMatrix = 32;
+
+// The route search.
+
+/// For the neighbours, and a first plan from them.
+inline double seconds_for_first_routes(int nodes) { return 8e-6 * nodes; }
+/// Trips have longer legs than tours, so on a map it pays to spend this on knowing more of them.
+inline constexpr double kUsualNeighbourMicroseconds = 400'000;
+inline double neighbour_microseconds_within(double seconds) { return 0.08e6 * seconds; }
+inline double usual_route_steps(double tasks) {
+  return std::max(tasks, std::clamp(tasks * tasks * tasks / 4, 2000.0, 600'000.0));
+}
+/// A rough figure: it shapes the search, but the clock ends it.
+inline constexpr double kRouteStepsPerSecond = 250'000;
+inline constexpr double kSlownessOfSearchedDistances = 2.5;
+
+}  // namespace gridtour::effort

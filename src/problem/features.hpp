@@ -1,0 +1,45 @@
+#pragma once
+
+#include <cstdint>
+#include <initializer_list>
+
+namespace gridtour {
+
+/// What sets a problem apart from one agent that serves every task, each at one place, on two-way
+/// floor. Methods and bounds list those that they handle, so a new one reaches none of them.
+enum class Feature : std::uint8_t {
+  several_agents,
+  load,            ///< There is a depot.
+  choices,         ///< Some task has several places.
+  non_metric,      ///< A detour may be shorter than the direct leg.
+  one_way,         ///< A distance may differ by direction.
+  optional_tasks,  ///< Some task may be left out, at the price of its prize.
+  other_rule,      ///< A rule that has no feature of its own.
+};
+
+class Features {
+ public:
+  constexpr Features(std::initializer_list<Feature> features = {}) {
+    for (const Feature feature : features) add(feature);
+  }
+  static constexpr Features all() {
+    Features every;
+    every.bits_ = ~0U;
+    return every;
+  }
+
+  constexpr void add(Feature feature, bool is_present = true) {
+    if (is_present) bits_ |= bit_of(feature);
+  }
+  [[nodiscard]] constexpr bool has(Feature feature) const { return (bits_ & bit_of(feature)) != 0; }
+  [[nodiscard]] constexpr bool within(Features others) const {
+    return (bits_ & ~others.bits_) == 0;
+  }
+
+ private:
+  static constexpr unsigned bit_of(Feature feature) { return 1U << static_cast<int>(feature); }
+
+  unsigned bits_ = 0;
+};
+
+}  // namespace gridtour

@@ -1,0 +1,50 @@
+#include "problem/problem.hpp"
+
+#include <algorithm>
+#include <utility>
+
+namespace gridtour {
+
+Problem::Problem(ProblemDraft draft, TravelProperties travel, Rules rules)
+    : shared_(std::make_shared<const Shared>(
+          Shared{std::move(draft.regions), travel, std::move(rules)})),
+      draft_(std::move(draft)),
+      features_(find_features()) {
+  if (draft_.agents.size() == 1) draft_.objective = Objective::total;
+}
+
+Problem::Problem(std::shared_ptr<const Shared> shared, ProblemDraft draft)
+    : shared_(std::move(shared)), draft_(std::move(draft)), features_(find_features()) {}
+
+Features Problem::find_features() const {
+  Features features;
+  features.add(Feature::several_agents, agents().size() > 1);
+  features.add(Feature::load, !depots().empty());
+  features.add(Feature::choices, place_nodes().size() > loads().size());
+  features.add(Feature::non_metric, travel().triangle_slack > 0);
+  features.add(Feature::one_way, !travel().symmetric);
+  features.add(Feature::optional_tasks,
+               std::ranges::any_of(draft_.prizes, [](Cost prize) { return prize != kRequired; }));
+  for (const auto& rule : rules()) features.add(rule->feature());
+  return features;
+}
+
+Problem Problem::restrict(std::span<const int> tasks, std::vector<CompiledAgent> agents,
+                          std::span<const int> places) const {
+  ProblemDraft part{.agents = std::move(agents), .objective = objective()};
+  std::vector<int> reached;
+  for (const CompiledAgent& agent : part.agents) reached.push_back(agent.region);
+  std::ranges::sort(reached);
+  for (const int depot : depots()) {
+    if (std::ranges::binary_search(reached, regions()[depot])) part.depots.push_back(depot);
+  }
+  for (std::size_t k = 0; k < tasks.size(); ++k) {
+    const int task = tasks[k];
+    part.add_task(target(task), places.empty() ? this->places(task) : places.subspan(k, 1),
+                  loads()[task]);
+    if (!draft_.prizes.empty()) part.prizes.push_back(prize(task));
+  }
+  return {shared_, std::move(part)};
+}
+
+}  // namespace gridtour

@@ -1,0 +1,38 @@
+#pragma once
+
+#include <vector>
+
+#include "problem/problem.hpp"
+
+namespace gridtour {
+
+struct Visit {
+  int task = kNone;  ///< kNone: unload at a depot.
+  int node = 0;
+  bool operator==(const Visit&) const = default;
+};
+
+/// What an agent does between its start and its end.
+using Itinerary = std::vector<Visit>;
+/// One for each agent.
+using Itineraries = std::vector<Itinerary>;
+
+struct Solution {
+  Itineraries itineraries;
+  Cost bound = 0;  ///< No solution's objective value is lower.
+};
+
+/// Calls `leg(from, to)` for each leg of an agent's route, in order.
+template <class Leg>
+void for_each_leg(const CompiledAgent& agent, const Itinerary& itinerary, Leg&& leg) {
+  int here = agent.start;
+  for (const Visit& visit : itinerary) {
+    if (here != kNone) leg(here, visit.node);
+    here = visit.node;
+  }
+  if (here == kNone) return;
+  if (agent.end != kNone) leg(here, agent.end);
+  if (agent.loops) leg(here, itinerary.front().node);
+}
+
+}  // namespace gridtour
