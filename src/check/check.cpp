@@ -8,7 +8,6 @@
 #include "check/fault.hpp"
 #include "check/reach.hpp"
 #include "check/replay.hpp"
-#include "compile/compile.hpp"
 
 namespace gridtour {
 namespace checking {
@@ -64,7 +63,6 @@ std::optional<double> judge(const Job& job, const Plan& plan, GridSearch& search
 }
 
 Verdict verdict_for(const Job& job, const Plan& plan, GridSearch& search) {
-  require_places(job);
   try {
     return {.valid = true, .cost = judge(job, plan, search)};
   } catch (const Fault& fault) {

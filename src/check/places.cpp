@@ -1,9 +1,15 @@
 #include "check/places.hpp"
 
+#include <fmt/format.h>
+
 #include <span>
-#include <stdexcept>
 #include <string>
+#include <string_view>
 #include <variant>
+
+#include "job/place_advice.hpp"
+#include "job/position_form.hpp"
+#include "job/validate.hpp"
 
 namespace gridtour::checking {
 namespace {
@@ -46,67 +52,92 @@ bool add_sites_at(Places& places, const Position& position, bool beside) {
   return true;
 }
 
-/// The one site of a start, an end or a depot: of a bin, its first side.
-int add_stand(Places& places, const Place& place) {
-  const std::size_t site = places.sites.size();
-  if (const auto* name = std::get_if<std::string>(&place)) {
-    add_sides_of_bin(places, *name);
-  } else {
-    add_sites_at(places, std::get<Position>(place), false);
-  }
-  if (places.sites.size() == site) {
-    throw std::logic_error("check finds no floor for a start, end or depot that solve accepts");
-  }
-  places.sites.resize(site + 1);
-  return static_cast<int>(site);
-}
+/// Takes the places in the order that solve does, so that both refuse a bad job for the same one.
+class PlaceFinder {
+ public:
+  PlaceFinder(const Job& job, Places& places) : job_(job), places_(places), form_(job) {}
 
-void add_agents(Places& places, const Job& job) {
-  const auto add_end = [&](const End& end) {
-    return end.kind == End::Kind::place ? add_stand(places, end.place) : kNone;
-  };
-  int shared_start = places.depots.empty() ? kNone : places.depots.front();
-  if (job.start) shared_start = add_stand(places, *job.start);
-  const int shared_end = add_end(job.end);
-  for (const Agent& agent : job.agents) {
-    const int start = agent.start ? add_stand(places, *agent.start) : shared_start;
-    if ((agent.end ? *agent.end : job.end).kind == End::Kind::start) {
-      places.agents.push_back({.start = start, .end = start, .loops = start == kNone});
-    } else {
-      places.agents.push_back(
-          {.start = start, .end = agent.end ? add_end(*agent.end) : shared_end});
+  void add_all() {
+    for (const Place& depot : job_.depots) places_.depots.push_back(add_stand(depot, "the depot"));
+    add_agents();
+    places_.first_sites.push_back(next_site());
+    for (int target = 0; target < std::ssize(job_.targets); ++target) {
+      places_.reasons.push_back(add_target(target));
+      places_.first_sites.push_back(next_site());
     }
   }
-}
 
-/// Returns why the target is unserved, if no agent gets to it.
-Reason add_target_sites(Places& places, const Target& target, bool beside) {
-  if (!target.location.empty()) {
-    return add_sides_of_bin(places, target.location) ? Reason::cut_off : Reason::unknown_name;
+ private:
+  [[nodiscard]] int next_site() const { return static_cast<int>(places_.sites.size()); }
+
+  /// The one site of a start, an end or a depot: of a bin, its first side.
+  int add_stand(const Place& place, std::string_view what) {
+    const int site = next_site();
+    if (const auto* position = std::get_if<Position>(&place)) {
+      form_.require(*position, {what});
+      add_sites_at(places_, *position, false);
+    } else {
+      add_sides_of_bin(places_, std::get<std::string>(place));
+    }
+    if (next_site() == site) refuse_stand(job_, place, what);
+    places_.sites.resize(site + 1);
+    return site;
   }
-  const std::size_t before = places.sites.size();
-  bool is_on_map = false;
-  for (const Position& position :
-       target.any_of.empty() ? std::span(&target.at, 1) : std::span(target.any_of)) {
-    if (add_sites_at(places, position, beside)) is_on_map = true;
+
+  int add_end(const End& end, std::string_view what) {
+    return end.kind == End::Kind::place ? add_stand(end.place, what) : kNone;
   }
-  if (places.sites.size() > before) return Reason::cut_off;
-  return is_on_map ? Reason::on_a_wall : Reason::outside_the_map;
-}
+
+  void add_agents() {
+    AgentEnds shared{.start = places_.depots.empty() ? kNone : places_.depots.front()};
+    if (job_.start) shared.start = add_stand(*job_.start, "the start");
+    shared.end = add_end(job_.end, "the end");
+    for (const Agent& agent : job_.agents) {
+      const std::size_t number = places_.agents.size();
+      AgentEnds ends = shared;
+      if (agent.start)
+        ends.start = add_stand(*agent.start, fmt::format("agent {}'s start", number));
+      if (agent.end) ends.end = add_end(*agent.end, fmt::format("agent {}'s end", number));
+      if ((agent.end ? *agent.end : job_.end).kind == End::Kind::start) {
+        ends.end = ends.start;
+        ends.loops = ends.start == kNone;
+      }
+      places_.agents.push_back(ends);
+    }
+  }
+
+  /// Returns why the target is unserved, if no agent gets to it.
+  Reason add_target(int number) {
+    const Target& target = job_.targets[number];
+    if (!target.location.empty()) {
+      return add_sides_of_bin(places_, target.location) ? Reason::cut_off : Reason::unknown_name;
+    }
+    const int before = next_site();
+    bool is_on_map = false;
+    for (const Position& position :
+         target.any_of.empty() ? std::span(&target.at, 1) : std::span(target.any_of)) {
+      form_.require(position, {"target", number});
+      if (add_sites_at(places_, position, job_.beside)) is_on_map = true;
+    }
+    if (next_site() > before) return Reason::cut_off;
+    return is_on_map ? Reason::on_a_wall : Reason::outside_the_map;
+  }
+
+  const Job& job_;
+  Places& places_;
+  PositionForm form_;
+};
 
 }  // namespace
 
 Places find_places(const Job& job) {
-  Places places;
-  if (job.map) places.floor.emplace(job);
-  for (const Place& depot : job.depots) places.depots.push_back(add_stand(places, depot));
-  add_agents(places, job);
-  places.first_sites.push_back(static_cast<int>(places.sites.size()));
-  for (const Target& target : job.targets) {
-    places.reasons.push_back(add_target_sites(places, target, job.beside));
-    places.first_sites.push_back(static_cast<int>(places.sites.size()));
-  }
-  return places;
+  return naming_the_source(job, [&] {
+    validate(job);
+    Places places;
+    if (job.map) places.floor.emplace(job);
+    PlaceFinder(job, places).add_all();
+    return places;
+  });
 }
 
 }  // namespace gridtour::checking

@@ -47,8 +47,8 @@ struct Places {
   [[nodiscard]] int region_of(int site) const { return sites[site].region; }
 };
 
-/// Snaps each position on a wall to the nearest floor. The job must have passed `require_places`,
-/// and must outlive the result.
+/// Snaps each position on a wall to the nearest floor. Throws InputError if the job is bad. The job
+/// must outlive the result.
 Places find_places(const Job& job);
 
 }  // namespace gridtour::checking
