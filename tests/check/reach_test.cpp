@@ -5,6 +5,7 @@
 
 #include <algorithm>
 #include <cmath>
+#include <cstdint>
 #include <set>
 #include <utility>
 #include <vector>
@@ -201,6 +202,23 @@ TEST(CheckReach, HoldsFreeAgentsToOneOfTheTiedRegions) {
   for (const double first : {0, 3, 6}) {
     for (const double second : {0, 3, 6}) EXPECT_EQ(is_valid(first, second), first == second);
   }
+}
+
+// At this size, a pass over the job for each region would take many minutes.
+TEST(CheckReach, TakesTheLastOfVeryManyTiedRegions) {
+  constexpr int kSide = 600;
+  std::vector<std::uint8_t> walls(std::size_t{kSide} * kSide, 1);
+  Target anywhere;
+  for (int y = 0; y < kSide; y += 2) {
+    for (int x = 0; x < kSide; x += 2) {
+      walls[y * kSide + x] = 0;
+      anywhere.any_of.emplace_back(x, y);
+    }
+  }
+  const Job job{.map = Map::from_walls(kSide, kSide, walls), .targets = {anywhere, anywhere}};
+  const Position& last = anywhere.any_of.back();
+  const Route route{.stops = {{.target = 0, .at = last}, {.target = 1, .at = last}}};
+  EXPECT_EQ(check(job, {.status = Status::feasible, .cost = 0, .routes = {route}}).fault, "");
 }
 
 TEST(CheckReach, FloodsASharedMapOnce) {
