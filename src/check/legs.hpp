@@ -20,7 +20,7 @@ class Legs {
   double length(const std::vector<int>& from, std::vector<int>& to, double claimed);
 
  private:
-  double distance(int from, int to);
+  double distance(int from, int to, double claimed);
 
   const Job& job_;
   const Places& places_;
