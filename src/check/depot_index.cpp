@@ -18,7 +18,8 @@ DepotIndex::DepotIndex(const Places& places, const Reach& reach) {
   std::ranges::sort(entries_, {}, [](const Entry& entry) {
     return std::tie(entry.at.x, entry.at.y, entry.at.more, entry.site);
   });
-  entries_.erase(std::ranges::unique(entries_, {}, &Entry::at).begin(), entries_.end());
+  const auto coincide = [](const Entry& a, const Entry& b) { return a.at == b.at; };
+  entries_.erase(std::unique(entries_.begin(), entries_.end(), coincide), entries_.end());
   for (const Entry& entry : entries_) sites_.push_back(entry.site);
   std::ranges::sort(sites_);
 }

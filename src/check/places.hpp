@@ -5,7 +5,6 @@
 #include <gridtour/plan.hpp>
 
 #include <optional>
-#include <ranges>
 #include <vector>
 
 #include "base/none.hpp"
@@ -31,6 +30,22 @@ struct AgentEnds {
   [[nodiscard]] int anchor() const { return start != kNone ? start : end; }
 };
 
+/// Consecutive sites, for a loop. Clang 14 cannot compile libstdc++'s `views::iota`.
+struct SiteRange {
+  struct Iterator {
+    int site = 0;
+    int operator*() const { return site; }
+    void operator++() { ++site; }
+    bool operator==(const Iterator&) const = default;
+  };
+
+  int first = 0;
+  int past_last = 0;
+
+  [[nodiscard]] Iterator begin() const { return {first}; }
+  [[nodiscard]] Iterator end() const { return {past_last}; }
+};
+
 struct Places {
   std::optional<Floor> floor;
   std::vector<Site> sites;  ///< Depots, starts and ends, and then each target's.
@@ -40,8 +55,8 @@ struct Places {
   std::vector<Reason> reasons;   ///< For each target: why it is unserved, if no agent gets to it.
 
   [[nodiscard]] int targets() const { return static_cast<int>(reasons.size()); }
-  [[nodiscard]] auto sites_of(int target) const {
-    return std::views::iota(first_sites[target], first_sites[target + 1]);
+  [[nodiscard]] SiteRange sites_of(int target) const {
+    return {first_sites[target], first_sites[target + 1]};
   }
   [[nodiscard]] bool is_of_a_target(int site) const { return site >= first_sites.front(); }
   [[nodiscard]] int region_of(int site) const { return sites[site].region; }

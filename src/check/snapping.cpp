@@ -1,6 +1,5 @@
 #include "check/snapping.hpp"
 
-#include <algorithm>
 #include <map>
 #include <optional>
 
@@ -15,6 +14,13 @@ void snap_into(const std::set<int>& regions, Places& places, int number) {
     site.cell = *cell;
     site.region = places.floor->regions.of(*cell);
   }
+}
+
+bool has_a_site_in(const std::set<int>& regions, const Places& places, int target) {
+  for (const int site : places.sites_of(target)) {
+    if (regions.contains(places.region_of(site))) return true;
+  }
+  return false;
 }
 
 void snap_starts(Places& places) {
@@ -48,9 +54,8 @@ void snap_starts_and_ends(Places& places) {
 
 void snap_depots_and_targets(Places& places, const std::set<int>& regions) {
   for (const int depot : places.depots) snap_into(regions, places, depot);
-  const auto is_inside = [&](int site) { return regions.contains(places.region_of(site)); };
   for (int target = 0; target < places.targets(); ++target) {
-    if (std::ranges::any_of(places.sites_of(target), is_inside)) continue;
+    if (has_a_site_in(regions, places, target)) continue;
     for (const int site : places.sites_of(target)) snap_into(regions, places, site);
   }
 }
