@@ -62,7 +62,8 @@ gridtour_embed(gridtour src/io/draw/page/replay.html src/io/draw/page/replay.css
 if(GRIDTOUR_COMMAND)
   # The command is a library too, since the Python package offers it.
   add_library(gridtour_cli STATIC
-    src/cli/arguments.cpp src/cli/request.cpp src/cli/run.cpp src/cli/terminal.cpp)
+    src/cli/arguments.cpp src/cli/request.cpp src/cli/run.cpp src/cli/spelling.cpp
+    src/cli/terminal.cpp)
   set_source_files_properties(src/cli/arguments.cpp PROPERTIES COMPILE_OPTIONS "${barely_optimised}")
   target_include_directories(gridtour_cli INTERFACE src/cli PRIVATE src)
   target_link_libraries(gridtour_cli PRIVATE gridtour fmt::fmt CLI11::CLI11)

@@ -1,6 +1,7 @@
 # make demo      build, plan an example, and draw it
 # make test      the C++ and Python tests
 # make lint      formatting, clang-tidy, ruff and mypy (make format mends the formatting)
+# make keys      rewrite the job schema and Python's typed keywords from the table of keys
 # make sanitize  the C++ tests under AddressSanitizer and UndefinedBehaviorSanitizer
 # make sanitize-threads  those with Thread or Workers in their name, under ThreadSanitizer
 # make bench     time, memory and gap; ARGS=--help lists the choices
@@ -21,11 +22,11 @@ LINT_PACKAGES := clang-format clang-tidy
 FUZZ_PACKAGES := clang libclang-rt-dev
 
 CPP_FILES = $(shell find $(wildcard include src tests fuzz bench python examples) -name '*.[ch]pp')
-TYPED_PYTHON_FILES = $(shell find $(wildcard bench examples fuzz python) -name '*.py')
+TYPED_PYTHON_FILES = $(shell find $(wildcard bench examples fuzz python scripts) -name '*.py')
 VENV := .venv/.installed
 
-.PHONY: build demo test test-cpp test-python test-build lint lint-cpp lint-python format sanitize \
-	sanitize-threads bench fuzz test-packages test-configuration all-packages clean
+.PHONY: build demo test test-cpp test-python test-build lint lint-cpp lint-python format keys \
+	sanitize sanitize-threads bench fuzz test-packages test-configuration all-packages clean
 
 build:
 	@scripts/need $(BUILD_PACKAGES)
@@ -83,6 +84,10 @@ format: $(VENV)
 	@scripts/need clang-format
 	@clang-format -i $(CPP_FILES)
 	.venv/bin/ruff format
+
+keys: test-configuration
+	cmake --build build --target _core
+	PYTHONPATH=build/python .venv/bin/python scripts/keys.py
 
 bench: build
 	@scripts/need $(PYTHON_PACKAGES)

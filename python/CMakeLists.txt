@@ -7,7 +7,9 @@ execute_process(COMMAND ${Python_EXECUTABLE} -m nanobind --cmake_dir
 find_package(nanobind CONFIG REQUIRED)
 
 set(CMAKE_UNITY_BUILD OFF)
-nanobind_add_module(_core NB_SUPPRESS_WARNINGS core/input.cpp core/module.cpp core/state.cpp)
+nanobind_add_module(_core NB_SUPPRESS_WARNINGS
+  core/input.cpp core/keys.cpp core/module.cpp core/state.cpp)
+target_include_directories(_core PRIVATE ${PROJECT_SOURCE_DIR}/src)
 target_link_libraries(_core PRIVATE gridtour_cli gridtour)
 
 if(SKBUILD)

@@ -8,9 +8,11 @@
 #include <array>
 #include <charconv>
 #include <limits>
+#include <span>
 
 #include "bindings.hpp"
 #include "gil.hpp"
+#include "keys.hpp"
 #include "state.hpp"
 
 namespace gridtour::python {
@@ -89,9 +91,14 @@ SharedJob with_keys(const SharedJob& base, const std::string& keys,
   return result;
 }
 
-SharedJob with_table(const SharedJob& base, const nb::bytes& table, const ReadOptions& reading) {
+/// `reword` gets each new warning, and returns the one to keep.
+SharedJob with_table(const SharedJob& base, const nb::bytes& table, const ReadOptions& reading,
+                     const nb::callable& reword) {
   SharedJob result = base;
   apply_targets(view_of(table), "targets", result.job, {.columns = reading.columns});
+  for (std::string& warning : std::span(result.job.warnings).subspan(base.job.warnings.size())) {
+    warning = nb::cast<std::string>(reword(to_text(warning)));
+  }
   return result;
 }
 
@@ -118,7 +125,7 @@ nb::object distances(const SharedJob& rules, const Table<double>& table) {
   std::vector<std::string> warnings;
   Matrix matrix = without_gil([&] { return distance_matrix(rules.job, positions, &warnings); });
   return nb::make_tuple(to_array(std::move(matrix.entries), {positions.size(), positions.size()}),
-                        to_list(warnings, to_text));
+                        to_list(warnings, to_message));
 }
 
 void restore(SharedJob* place, const nb::tuple& state) {
@@ -152,7 +159,7 @@ void bind_job(nb::module_& module) {
       .def_prop_ro("is_grouped", [](const SharedJob& it) { return it.job.group_by.has_value(); })
       .def_prop_ro("target_count", [](const SharedJob& it) { return it.job.targets.size(); })
       .def_prop_ro("threads", [](const SharedJob& it) { return it.job.options.threads; })
-      .def("warnings", [](const SharedJob& it) { return to_list(it.job.warnings, to_text); })
+      .def("warnings", [](const SharedJob& it) { return to_list(it.job.warnings, to_message); })
       .def("with_keys", with_keys, nb::arg("keys"), nb::arg("targets").none(), nb::arg("reading"))
       .def("with_table", with_table)
       .def("on_ground_of", on_ground_of)

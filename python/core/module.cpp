@@ -10,6 +10,8 @@
 
 #include "bindings.hpp"
 #include "gil.hpp"
+#include "io/report/report.hpp"
+#include "keys.hpp"
 #include "run.hpp"
 #include "state.hpp"
 #include "watch.hpp"
@@ -56,7 +58,7 @@ nb::tuple solve_apart(const nb::list& shared, std::optional<int> threads, nb::ob
       watch.over_many({.threads = threads}, jobs.size(),
                       [&](const Options& options) { return solve_many(jobs, options); });
   const auto plan_or_message = [](Outcome& outcome) {
-    return outcome.plan ? nb::cast(std::move(*outcome.plan)) : to_text(outcome.error);
+    return outcome.plan ? nb::cast(std::move(*outcome.plan)) : to_message(outcome.error);
   };
   return nb::make_tuple(to_list(outcomes, plan_or_message), watch.raised());
 }
@@ -109,7 +111,7 @@ nb::object path_of(const Plan& plan, std::size_t route, bool whole) {
 nb::list unserved_of(const Plan& plan) {
   return to_list(plan.unserved, [](const Unserved& entry) {
     return nb::make_tuple(entry.target, to_text(entry.name), name_of(entry.reason),
-                          to_text(entry.hint));
+                          to_message(entry.hint));
   });
 }
 
@@ -134,7 +136,7 @@ void bind_plan(nb::module_& module) {
       .def("path", path_of)
       .def("unserved", unserved_of)
       .def("baselines", baselines_of)
-      .def("warnings", [](const Plan& plan) { return to_list(plan.warnings, to_text); })
+      .def("warnings", [](const Plan& plan) { return to_list(plan.warnings, to_message); })
       .def("to_json", [](const Plan& plan) { return to_text(to_json(plan)); })
       .def("__getstate__", [](const Plan& plan) { return to_bytes(state_of(plan)); })
       .def("__setstate__", [](Plan* place, const nb::bytes& state) {
@@ -150,8 +152,13 @@ nb::object written(const nb::list& shared, const std::vector<Plan>& plans) {
   return to_text(out.view());
 }
 
+void write_python_report(std::ostream& out, std::span<const Job> jobs,
+                         std::span<const Plan> plans) {
+  io::write_spelled_report(out, jobs, plans, as_keyword);
+}
+
 void bind_output(nb::module_& module) {
-  module.def("report", written<write_report>);
+  module.def("report", written<write_python_report>);
   module.def("stop_list", written<write_stop_list>);
   module.def("picture", written<write_picture>);
   module.def("replay", written<write_replay>);
@@ -166,7 +173,8 @@ void bind_output(nb::module_& module) {
 
 nb::tuple fields_of(const Verdict& verdict) {
   const std::string group = verdict.group && !verdict.valid ? *verdict.group + ": " : "";
-  return nb::make_tuple(verdict.valid, verdict.cost, to_text(group + verdict.fault));
+  return nb::make_tuple(verdict.valid, verdict.cost,
+                        to_text(group + respelled(verdict.fault, as_keyword)));
 }
 
 nb::tuple check_one(const SharedJob& shared, const Plan& plan) {
@@ -189,7 +197,7 @@ void raise_input_error(const std::exception_ptr& thrown, void* /*payload*/) {
     std::rethrow_exception(thrown);
   } catch (const InputError& error) {
     const nb::object type = nb::module_::import_("gridtour._errors").attr("InputError");
-    PyErr_SetObject(type.ptr(), to_text(error.what()).ptr());
+    PyErr_SetObject(type.ptr(), to_message(error.what()).ptr());
   }
 }
 
@@ -208,6 +216,7 @@ void bind(nb::module_& module) {
   module.def("plans_from", [](const nb::bytes& json) { return plans_from(view_of(json), "plan"); });
   module.def("check", check_one);
   module.def("check_groups", check_each_group);
+  module.def("key_rows", key_rows);
   module.def("run", run_command);
   module.def("version", version);
 }

@@ -4,6 +4,8 @@
 #include <type_traits>
 #include <utility>
 
+#include "job/keys.hpp"
+
 namespace gridtour::python {
 namespace {
 
@@ -21,20 +23,30 @@ GRIDTOUR_MEMBERS(Bin, name, cells, stands)
 GRIDTOUR_MEMBERS(MapData, width, height, ground, costs, default_moves, frame, bins)
 GRIDTOUR_MEMBERS(Position, x, y, more)
 GRIDTOUR_MEMBERS(End, kind, place)
-GRIDTOUR_MEMBERS(Target, at, any_of, location, name, load, echo_load)
-GRIDTOUR_MEMBERS(Agent, start, end, capacity)
 GRIDTOUR_MEMBERS(Matrix, size, entries)
 GRIDTOUR_MEMBERS(Column, header, values)
-GRIDTOUR_MEMBERS(Options, strategy, time_limit, seed, threads, compare, path, costs_only,
-                 on_progress, stop)
-GRIDTOUR_MEMBERS(Job, map, matrix, moves, cut_corners, metric, start, end, targets, depots,
-                 capacity, agents, objective, beside, clearance, snap, unknown, cell_size, speed,
-                 allow_unserved, options, group_by, columns, source, files, warnings, y_down)
 GRIDTOUR_MEMBERS(Stop, kind, target, step, at, name, cost_so_far, load)
 GRIDTOUR_MEMBERS(Route, cost, stops, path)
 GRIDTOUR_MEMBERS(Unserved, target, name, reason, hint)
 GRIDTOUR_MEMBERS(Plan, status, cost, lower_bound, routes, unserved, baselines, group, speed,
                  carries, warnings)
+
+// These have keys. The plain ones come from the table, and a test holds each list to the rest.
+#define GRIDTOUR_KEYS_AND(Type, ...)                 \
+  template <class Archive, class Value>              \
+  requires std::is_same_v<std::decay_t<Value>, Type> \
+  void members(Archive& archive, Value& it) {        \
+    archive.all(__VA_ARGS__);                        \
+    for (const KeyOf<Type>& key : keys_of<Type>()) { \
+      if (key.is_plain()) archive.plain(key, it);    \
+    }                                                \
+  }
+
+GRIDTOUR_KEYS_AND(Target, it.at, it.any_of, it.location, it.echo_load)
+GRIDTOUR_KEYS_AND(Agent, it.start, it.end)
+GRIDTOUR_KEYS_AND(Options, it.costs_only, it.on_progress, it.stop)
+GRIDTOUR_KEYS_AND(Job, it.map, it.matrix, it.start, it.end, it.targets, it.depots, it.agents,
+                  it.options, it.columns, it.source, it.files, it.warnings, it.y_down)
 
 template <class Value, class... Types>
 constexpr bool kIsAnyOf = (std::is_same_v<Value, Types> || ...);
@@ -58,6 +70,15 @@ class Writer {
   template <class... Values>
   void all(const Values&... values) {
     (one(values), ...);
+  }
+
+  template <class Owner>
+  void plain(const KeyOf<Owner>& key, const Owner& owner) {
+    const std::optional<KeyValue> value = key.get(owner);
+    one(value.has_value());
+    if (!value) return;
+    if (const auto* text = std::get_if<std::string_view>(&*value)) return one(std::string(*text));
+    std::visit([this](const auto& stored) { this->one(stored); }, *value);
   }
 
   std::string bytes() && { return std::move(bytes_); }
@@ -102,6 +123,17 @@ class Reader {
   template <class... Values>
   void all(Values&... values) {
     (one(values), ...);
+  }
+
+  template <class Owner>
+  void plain(const KeyOf<Owner>& key, Owner& owner) {
+    if (!next<bool>()) return;
+    if (key.type == KeyType::flag) return key.set(owner, next<bool>());
+    if (key.type == KeyType::number) return key.set(owner, next<double>());
+    if (key.type == KeyType::whole || key.type == KeyType::choice) {
+      return key.set(owner, next<std::uint64_t>());
+    }
+    key.set(owner, std::string_view(next<std::string>()));
   }
 
   template <class Value>

@@ -23,11 +23,25 @@ class FileKeywords(TypedDict, total=False):
 class TravelKeywords(FileKeywords, total=False):
     """What a way between two positions costs."""
 
+    # `make keys` writes the rest of this class.
+    snap: float | None
     moves: Literal["four", "eight", "king", "diagonal-only", "knight"] | None
     cut_corners: bool | None
-    metric: Literal["euclidean", "manhattan", "chebyshev"] | None
+    metric: (
+        Literal[
+            "euclidean",
+            "manhattan",
+            "chebyshev",
+            "rounded-euclidean",
+            "rounded-manhattan",
+            "rounded-chebyshev",
+            "ceiled-euclidean",
+            "pseudo-euclidean",
+            "geographic",
+        ]
+        | None
+    )
     clearance: float | None
-    snap: float | None
     unknown: Literal["wall", "floor"] | None
     cell_size: float | None
     threads: int | None
@@ -40,12 +54,13 @@ class Keywords(TravelKeywords, total=False):
     end: Place | None
     targets: Iterable[Place | Mapping[str, Any]] | Mapping[str, Any] | FilePath | None
     depots: Iterable[Place] | None
-    capacity: float | None
     agents: int | Iterable[Mapping[str, Any]] | None
+    # `make keys` writes the rest of this class.
+    capacity: float | None
     objective: Literal["total", "longest"] | None
     beside: bool | None
-    speed: float | None
     allow_unserved: bool | None
+    speed: float | None
     strategy: Literal["auto", "exact", "nearest", "given"] | None
     time_limit: float | timedelta | None
     seed: int | None

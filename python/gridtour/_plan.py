@@ -7,7 +7,6 @@ from functools import cached_property
 from typing import TYPE_CHECKING, Any, Literal, NamedTuple
 
 from . import _core
-from ._errors import in_keywords
 from ._input import checked_path
 
 if TYPE_CHECKING:
@@ -107,7 +106,7 @@ class _Output:
         return _core.replay(self._jobs, self._plans)
 
     def report(self) -> str:
-        """The short report for people that the command prints."""
+        """The short report for people that the command prints, with keywords for its options."""
         return _core.report(self._jobs, self._plans)
 
     def save(self, path: FilePath) -> None:
@@ -152,10 +151,7 @@ class Plan(_Output):
     @cached_property
     def unserved(self) -> list[Unserved]:
         """Every target that cannot be served."""
-        return [
-            Unserved(target, name, reason, in_keywords(hint))
-            for target, name, reason, hint in self._plan.unserved()
-        ]
+        return [Unserved(*fields) for fields in self._plan.unserved()]
 
     @property
     def baselines(self) -> Baselines | None:
@@ -171,7 +167,7 @@ class Plan(_Output):
     @property
     def warnings(self) -> list[str]:
         """What reading and planning noticed."""
-        return [*map(in_keywords, dict.fromkeys(self._plan.warnings()))]
+        return list(dict.fromkeys(self._plan.warnings()))
 
     def __eq__(self, other: object) -> bool:
         return self.to_json() == other.to_json() if isinstance(other, Plan) else NotImplemented

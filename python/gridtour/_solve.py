@@ -8,6 +8,7 @@ from typing import TYPE_CHECKING, NamedTuple, overload
 from . import _core
 from ._errors import InputError, warn_of
 from ._input import checked_path, refuse_map_file_keywords, with_keywords
+from ._key_table import with_key_help
 from ._map import Source, job_of
 from ._plan import Plan, Plans
 from ._progress import Callback, concluded, listener
@@ -75,29 +76,7 @@ def solve(
         targets: A list of places, or of dicts with "at", "any_of" or "location", and perhaps
             "name" and "load"; an array of positions; a DataFrame; or the path of a table.
         depots: A list of places. Every load is carried to one.
-        capacity: The most that an agent carries at a time.
         agents: A count, or a list of dicts with their own "start", "end" and "capacity".
-        objective: "total" (default), or the "longest" route.
-        beside: Serve a target on a wall from a floor cell next to it.
-        allow_unserved: Plan the rest when some targets cannot be served.
-
-    Travel:
-        moves: "four", "eight", "king", "diagonal-only" or "knight". Default: the map's own.
-        cut_corners: Let a diagonal step pass the corner of a wall.
-        metric: With no map, "euclidean" (default), "manhattan" or "chebyshev".
-        clearance: Cells within this distance of a wall are walls.
-        snap: A position on a wall moves to the nearest floor within this distance.
-        unknown: A robot map's unknown cells are "wall" (default) or "floor".
-        cell_size: Multiplies the costs.
-        speed: Gives stops and routes their `seconds`.
-
-    The search:
-        strategy: "auto" (default), "exact", "nearest" or "given".
-        time_limit: Seconds from the call.
-        seed: With no time limit, one job and seed give one plan.
-        threads: Default: all cores.
-        compare: Also price "given" and "nearest", as the plan's `baselines`.
-        path: A route's path has all its "cells" (default), its "corners", or "none".
 
     Reading files:
         format: The map file's format, if its extension does not say.
@@ -117,6 +96,9 @@ def solve(
     if job.is_grouped:
         return _plan_groups(job, began, progress)
     return _plan_one(job, began, progress)
+
+
+solve.__doc__ = with_key_help(solve.__doc__, before="Reading files:")
 
 
 class Answer(NamedTuple):

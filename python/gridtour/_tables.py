@@ -5,7 +5,9 @@ from __future__ import annotations
 import csv
 import io
 import re
+from bisect import bisect_left
 from collections.abc import Iterable, Mapping, Sized
+from functools import partial
 from itertools import accumulate, takewhile
 from typing import Any
 
@@ -59,12 +61,15 @@ def _cells_of(table: Any, name: Any) -> list[str]:
 
 
 def _by_row(message: str, rows: list[tuple[str, ...]]) -> str:
-    """The message, with a row's index in place of its line in the CSV text."""
-    if not (found := re.match(r"targets: line (\d+): ", message)):
+    """The message, with rows' indices in place of their lines in the CSV text."""
+    if not (found := re.match(r"targets: lines? (\d+(?:, \d+)*)", message)):
         return message
     heights = (1 + len(re.findall(r"\r\n?|\n", ",".join(row))) for row in rows)
-    index = sum(1 for _ in takewhile(lambda end: end < int(found[1]), accumulate(heights))) - 1
-    return f"targets{f'[{index}]' if index >= 0 else ''}: {message[found.end() :]}"
+    lines = [int(line) for line in found[1].split(", ")]
+    ends = list(takewhile(lambda end: end < max(lines), accumulate(heights)))
+    indices = (bisect_left(ends, line) - 1 for line in lines)
+    names = (f"targets[{index}]" if index >= 0 else "targets" for index in indices)
+    return ", ".join(names) + message[found.end() :]
 
 
 def with_table(base: _core.Job, table: Any, names: list[Any], reading: _core.Reading) -> _core.Job:
@@ -75,10 +80,11 @@ def with_table(base: _core.Job, table: Any, names: list[Any], reading: _core.Rea
     rows = [tuple(map(str, names)), *zip(*columns, strict=True)]
     text = io.StringIO()
     csv.writer(text).writerows(rows)
+    by_row = partial(_by_row, rows=rows)
     try:
-        job = base.with_table(text.getvalue().encode(errors="replace"), reading)
+        job = base.with_table(text.getvalue().encode(errors="replace"), reading, by_row)
     except InputError as error:
-        raise InputError(_by_row(str(error), rows)) from None
+        raise InputError(by_row(str(error))) from None
     if job.target_count != len(rows) - 1:  # A route's order would no longer index the table.
         raise InputError("targets: a row is empty, holds totals or repeats the header; drop it")
     return job

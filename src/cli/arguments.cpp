@@ -8,11 +8,13 @@
 #include <charconv>
 #include <cmath>
 #include <filesystem>
-#include <limits>
 #include <system_error>
 #include <utility>
 
+#include "io/text/names.hpp"
+#include "job/keys.hpp"
 #include "request.hpp"
+#include "spelling.hpp"
 
 namespace gridtour::cli {
 namespace {
@@ -51,34 +53,48 @@ double parse_real(Text text) {
   return value;
 }
 
-template <class Whole>
-auto whole_between(Whole least, Whole most) {
-  return [least, most](Text text) {
-    Whole value = 0;
-    const char* const last = text.data() + text.size();
-    const auto [end, error] = std::from_chars(text.data(), last, value);
-    if (error != std::errc() || end != last || value < least || value > most) {
-      throw InputError(fmt::format("'{}' is not a whole number from {} to {}", text, least, most));
-    }
-    return value;
-  };
+std::uint64_t parse_whole(Text text, const Range& range) {
+  std::uint64_t value = 0;
+  const char* const last = text.data() + text.size();
+  const auto [end, error] = std::from_chars(text.data(), last, value);
+  if (error != std::errc() || end != last || value < range.least_whole() ||
+      value > range.most_whole()) {
+    throw InputError(fmt::format("'{}' is not a whole number from {} to {}", text,
+                                 range.least_whole(), range.most_whole()));
+  }
+  return value;
 }
 
 std::vector<Agent> parse_agents(Text text) {
-  return std::vector<Agent>(whole_between<std::size_t>(1, limits::kAgents)(text));
+  return std::vector<Agent>(parse_whole(text, {1, limits::kAgents}));
 }
 
-std::string parse_text(Text text) { return text; }
-
-template <class Value>
-Value& member_of(Job& job, Value Job::*member) {
-  return job.*member;
+KeyValue parse_value(const Key& key, Text text) {
+  if (key.type == KeyType::number) return checked_number(parse_real(text), key.range, key.name);
+  if (key.type == KeyType::whole) return parse_whole(text, key.range);
+  if (key.type == KeyType::choice) return std::uint64_t{io::index_among(key.choices, text)};
+  return std::string_view(text);
 }
 
-template <class Value>
-Value& member_of(Job& job, Value Options::*member) {
-  return job.options.*member;
+void set_key(const KeyOf<Job>& key, Job& job, const KeyValue& value) { key.set(job, value); }
+void set_key(const KeyOf<Options>& key, Job& job, const KeyValue& value) {
+  key.set(job.options, value);
 }
+
+/// A key's help, in lines that fit beside the options.
+std::string help_of(const Key& key) {
+  constexpr std::size_t kWidth = 60;
+  std::string help(key.help);
+  for (std::size_t line = 0; help.size() - line > kWidth;) {
+    const std::size_t space = help.rfind(' ', line + kWidth);
+    if (space == std::string::npos || space < line) break;
+    help[space] = '\n';
+    line = space + 1;
+  }
+  return help;
+}
+
+const Key& job_key(std::string_view name) { return *find_key<Job>(name); }
 
 /// Adds options to a command, under one heading of its help.
 class Section {
@@ -103,24 +119,53 @@ class Section {
     value(names, type, help + " (repeatable)", take)->take_all();
   }
 
-  /// An option that replaces a member of the job, or of its search options.
+  CLI::Option* value(const Key& key, const std::function<void(Text)>& take) {
+    return value(option_for(key.name), std::string(key.placeholder), help_of(key), take);
+  }
+
+  void repeated(const Key& key, const std::function<void(Text)>& take) {
+    repeated(option_for(key.name), std::string(key.placeholder), help_of(key), take);
+  }
+
+  /// The option of a key that is not plain, which replaces a member of the job.
   template <class Member, class Parse>
-  void key(Text name, Text type, Text help, Member member, Parse parse) {
-    value(name, type, help, [&edits = request_.edits, member, parse](Text text) {
-      edits.emplace_back(
-          [member, parsed = parse(text)](Job& job) { member_of(job, member) = parsed; });
+  void custom(std::string_view name, Member member, Parse parse) {
+    value(job_key(name), [&edits = request_.edits, member, parse](Text text) {
+      edits.emplace_back([member, parsed = parse(text)](Job& job) { job.*member = parsed; });
     })->take_last();
   }
 
-  template <class Member>
-  void flag(Text name, Text help, Member member) {
-    const auto take = [&edits = request_.edits, member](std::int64_t count) {
-      edits.emplace_back([member, count](Job& job) { member_of(job, member) = count > 0; });
+  /// The options of the plain keys that `wanted` chooses.
+  void plain(const std::function<bool(const Key&)>& wanted) {
+    const auto add_from = [&](const auto& keys) {
+      for (const auto& key : keys) {
+        if (key.is_plain() && wanted(key)) add_plain(key);
+      }
     };
-    command_.add_flag_function(name, take, help)->group(heading_);
+    add_from(keys_of<Job>());
+    add_from(keys_of<Options>());
+  }
+
+  void plain(Topic topic) {
+    plain([topic](const Key& key) { return key.topic == topic; });
   }
 
  private:
+  template <class Owner>
+  void add_plain(const KeyOf<Owner>& key) {
+    if (key.type == KeyType::flag) {
+      const auto take = [&edits = request_.edits, &key](std::int64_t count) {
+        edits.emplace_back([&key, count](Job& job) { set_key(key, job, count > 0); });
+      };
+      command_.add_flag_function(option_for(key.name), take, help_of(key))->group(heading_);
+      return;
+    }
+    value(key, [&edits = request_.edits, &key](Text text) {
+      parse_value(key, text);  // A fault is reported now, before any file is read.
+      edits.emplace_back([&key, text](Job& job) { set_key(key, job, parse_value(key, text)); });
+    })->take_last();
+  }
+
   CLI::App& command_;
   Request& request_;
   std::string heading_;
@@ -134,8 +179,7 @@ void add_reading_options(CLI::App& command, Request& request) {
             [&](Text text) { reading.format = from_name<Format>(text); });
   add.repeated("--wall", "VALUE", "A tile number that is a wall",
                [&](Text text) { reading.walls.push_back(parse_real(text)); });
-  add.value("--targets", "FILE", "A table of x, y or location, and optionally name, load",
-            [&](Text text) { request.targets_file = text; });
+  add.value(job_key("targets"), [&](Text text) { request.targets_file = text; });
   add.repeated("--column", "OURS=YOURS", "A header of that table: location=Bin", [&](Text text) {
     const std::size_t equals = text.find('=');
     if (equals == std::string::npos) {
@@ -147,68 +191,18 @@ void add_reading_options(CLI::App& command, Request& request) {
             [&](Text text) { reading.encoding = text; });
   add.value("--targets-encoding", "NAME", "Of the --targets file alone, such as utf-16",
             [&](Text text) { request.targets_encoding = text; });
-  add.key("--group-by", "COLUMN", "One plan for each value in this column of the targets",
-          &Job::group_by, parse_text);
+  add.plain(Topic::input);
 }
 
 void add_stop_options(CLI::App& command, Request& request) {
   Section add(command, request, "Stops and agents");
-  add.key("--start", "P", "Default: the first depot, or else the best target", &Job::start,
-          parse_place);
-  add.key("--end", "P", "anywhere (default), start, or a position", &Job::end, parse_end);
+  add.custom("start", &Job::start, parse_place);
+  add.custom("end", &Job::end, parse_end);
   add.repeated("--target", "P", "A place to serve",
                [&](Text text) { request.targets.push_back(parse_place(text)); });
-  add.repeated("--depot", "P", "A place that loads are carried to",
-               [&](Text text) { request.depots.push_back(parse_place(text)); });
-  add.key("--capacity", "C", "The most that an agent carries at a time", &Job::capacity,
-          parse_real);
-  add.key("--agents", "N", "How many share the work (default: 1)", &Job::agents, parse_agents);
-  add.key("--objective", "NAME", "Minimise the total (default) or the longest route",
-          &Job::objective, from_name<Objective>);
-  add.flag("--beside", "Serve a target on a wall from a cell next to it", &Job::beside);
-  add.key("--snap", "R", "Move a position on a wall to the nearest floor within R", &Job::snap,
-          parse_real);
-  add.flag("--allow-unserved", "Plan the rest, and list what was left out", &Job::allow_unserved);
-}
-
-void add_travel_options(CLI::App& command, Request& request) {
-  Section add(command, request, "Travel");
-  add.key("--moves", "RULE",
-          "four, eight, king, diagonal-only or knight\n"
-          "(default: eight on .map, ROS maps and images, else four)",
-          &Job::moves, from_name<Moves>);
-  add.flag("--cut-corners", "Let a diagonal step brush a wall", &Job::cut_corners);
-  add.key("--metric", "NAME", "With no map: euclidean (default), manhattan or chebyshev",
-          &Job::metric, from_name<Metric>);
-  add.key("--clearance", "R", "Keep more than R away from walls", &Job::clearance, parse_real);
-  add.key("--unknown", "AS", "A ROS map's unknown cells: wall (default) or floor", &Job::unknown,
-          from_name<Unknown>);
-  add.key("--cell-size", "L", "Multiply costs by L", &Job::cell_size, parse_real);
-  add.key("--speed", "V", "Also give times, at V units of cost a second", &Job::speed, parse_real);
-}
-
-void add_time_limit(Section add) {
-  add.key("--time-limit", "S", "Search until a proof, or be done in S seconds",
-          &Options::time_limit, parse_real);
-}
-
-void add_search_options(const Section& section) {
-  Section add = section;
-  add.key(
-      "--strategy", "NAME",
-      "auto (default), exact (go on to a proof),\nnearest (nearest first) or given (input order)",
-      &Options::strategy, from_name<Strategy>);
-  add_time_limit(add);
-  add.key("--seed", "N", "With no time limit, one seed gives one plan (default: 1)", &Options::seed,
-          whole_between<std::uint64_t>(0, std::numeric_limits<std::uint64_t>::max()));
-  add.key("--threads", "N", "Default: all cores", &Options::threads,
-          whole_between<int>(1, limits::kThreads));
-  add.flag("--compare", "Also report what given and nearest cost", &Options::compare);
-}
-
-void add_path_option(Section add) {
-  add.key("--path", "DETAIL", "cells (default), corners or none", &Options::path,
-          from_name<PathDetail>);
+  add.repeated(job_key("depots"), [&](Text text) { request.depots.push_back(parse_place(text)); });
+  add.custom("agents", &Job::agents, parse_agents);
+  add.plain(Topic::stops);
 }
 
 void add_output_options(CLI::App& command, Request& request) {
@@ -218,7 +212,7 @@ void add_output_options(CLI::App& command, Request& request) {
                "Also write the plan (.json), a stop list (.csv),\n"
                "a picture (.svg) or a replay page (.html)",
                [&](Text text) { request.outputs.push_back(text); });
-  add_path_option(add);
+  add.plain(Topic::output);
 }
 
 CLI::App& add_command(CLI::App& app, Request& request, Command kind, Text name, Text help) {
@@ -233,13 +227,13 @@ void add_job_options(CLI::App& command, Request& request) {
              [&](Text text) { request.file = text; });
   add_reading_options(command, request);
   add_stop_options(command, request);
-  add_travel_options(command, request);
+  Section(command, request, "Travel").plain(Topic::travel);
 }
 
 void add_solve(CLI::App& app, Request& request) {
   CLI::App& solve = add_command(app, request, Command::solve, "solve", "Plan a route");
   add_job_options(solve, request);
-  add_search_options({solve, request, "Search"});
+  Section(solve, request, "Search").plain(Topic::search);
   add_output_options(solve, request);
   solve.footer(std::string(kPositionsHelp) + kSolveExamples + kExitHelp);
 }
@@ -252,8 +246,9 @@ void add_check(CLI::App& app, Request& request) {
       ->required();
   add_job_options(check, request);
   // Hidden and without effect, so that the options of a solve can be repeated as they are.
-  add_search_options({check, request, ""});
-  add_path_option({check, request, ""});
+  Section hidden(check, request, "");
+  hidden.plain(Topic::search);
+  hidden.plain(Topic::output);
   check.footer(std::string(kPositionsHelp) + kCheckExamples + kExitHelp);
 }
 
@@ -265,7 +260,7 @@ void add_puzzle(CLI::App& app, Request& request) {
             [&](Text text) { request.puzzle = from_name<Puzzle>(text); })
       ->required();
   add.value("FILE", "", "Default: standard input", [&](Text text) { request.file = text; });
-  add_time_limit({puzzle, request, "Search"});
+  Section(puzzle, request, "Search").plain([](const Key& key) { return key.name == "time_limit"; });
   add_output_options(puzzle, request);
   puzzle.footer(std::string(kPuzzleExamples) + kExitHelp);
 }

@@ -11,7 +11,9 @@
 #include <utility>
 
 #include "base/budget.hpp"
+#include "io/report/report.hpp"
 #include "request.hpp"
+#include "spelling.hpp"
 #include "terminal.hpp"
 
 namespace gridtour::cli {
@@ -66,7 +68,7 @@ void print_plans(const Request& request, std::span<const Job> jobs, std::span<co
   } else if (request.command == Command::puzzle) {
     std::cout << puzzle_answer(request.puzzle, plans.front());
   } else {
-    write_report(std::cout, jobs, plans);
+    io::write_spelled_report(std::cout, jobs, plans, as_option);
   }
   std::cout.flush();
 }
@@ -78,7 +80,7 @@ bool save_all(const Request& request, std::span<const Job> jobs, std::span<const
     try {
       save(output, jobs, plans);
     } catch (const InputError& error) {
-      std::cerr << "gridtour: " << error.what() << '\n';
+      std::cerr << "gridtour: " << in_options(error.what()) << '\n';
       saved = false;
     }
   }
@@ -125,7 +127,7 @@ int run_solve(const Request& request, Instant began) {
 bool announce(const Verdict& verdict) {
   if (verdict.group) std::cout << *verdict.group << ": ";
   if (!verdict.valid) {
-    std::cout << "invalid: " << verdict.fault << '\n';
+    std::cout << "invalid: " << in_options(verdict.fault) << '\n';
   } else if (verdict.cost) {
     std::cout << fmt::format("valid: cost {:.15g}\n", *verdict.cost);
   } else {
@@ -167,7 +169,7 @@ int run(int argc, const char* const* argv) {
     if (!std::cout.flush()) throw InputError("standard output could not be written");
     return code;
   } catch (const InputError& error) {
-    std::cerr << "gridtour: " << error.what() << '\n';
+    std::cerr << "gridtour: " << in_options(error.what()) << '\n';
     return kExitBadInput;
   } catch (const std::bad_alloc&) {
     std::cerr << "gridtour: out of memory\n";

@@ -11,6 +11,8 @@
 #include <cstdlib>
 #include <iostream>
 
+#include "spelling.hpp"
+
 #ifdef _WIN32
 #include <io.h>
 #else
@@ -56,7 +58,7 @@ std::string describe_unserved(const Plan& plan, const Unserved& unserved) {
   text += fmt::format("target {}", unserved.target);
   if (!unserved.name.empty()) text += fmt::format(" ({})", unserved.name);
   text += fmt::format(" cannot be served: {}", name_of(unserved.reason));
-  if (!unserved.hint.empty()) text += fmt::format("; {}", unserved.hint);
+  if (!unserved.hint.empty()) text += fmt::format("; {}", in_options(unserved.hint));
   return text;
 }
 
@@ -118,7 +120,8 @@ void ProgressLine::show(const Progress& progress) {
 }
 
 void Notices::warn(const std::string& warning) {
-  if (warned_.insert(warning).second) std::cerr << "gridtour: warning: " + warning + '\n';
+  if (warned_.insert(warning).second)
+    std::cerr << "gridtour: warning: " + in_options(warning) + '\n';
 }
 
 void Notices::warn(std::span<const std::string> warnings) {

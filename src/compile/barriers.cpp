@@ -13,11 +13,11 @@ std::string Barriers::hint(int first_site, int end_site) {
   if (!std::exchange(is_prepared_, true)) {
     if (job_.unknown == Unknown::wall && job_.map->data().frame) {
       lift(Unknown::floor, job_.clearance,
-           "only unknown space is in the way; --unknown floor opens it");
+           "only unknown space is in the way; `unknown=floor` opens it");
     }
     if (job_.clearance > 0) {
       lift(job_.unknown, 0,
-           "the way is too narrow for the clearance; a smaller --clearance opens it");
+           "the way is too narrow for the clearance; a smaller `clearance` opens it");
     }
   }
   for (int site = first_site; site < end_site; ++site) {

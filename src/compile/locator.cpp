@@ -93,7 +93,7 @@ std::string Locator::hint(int target, Reason reason) {
   };
   const std::string_view obstacle = obstacle_at(*std::ranges::find_if(positions, is_on_map));
   if (obstacle != kOnAWall) return fmt::format("it is {}; {}", obstacle, remedy_for(obstacle));
-  return (job_.beside ? "" : "--beside serves it from the side; ") + remedy_for(obstacle);
+  return (job_.beside ? "" : "`beside=true` serves it from the side; ") + remedy_for(obstacle);
 }
 
 std::string Locator::extent() const {
@@ -112,8 +112,8 @@ std::string_view Locator::obstacle_at(const Position& position) const {
 
 std::string Locator::remedy_for(std::string_view obstacle) const {
   return fmt::format(
-      "{}{}", obstacle == kInUnknown ? "--unknown floor opens it; " : "",
-      job_.snap > 0 ? "a larger --snap moves it to floor" : "--snap R moves it to floor within R");
+      "{}{}", obstacle == kInUnknown ? "`unknown=floor` opens it; " : "",
+      job_.snap > 0 ? "a larger `snap` moves it to floor" : "`snap=R` moves it to floor within R");
 }
 
 std::string Locator::name_hint(std::string_view name) const {

@@ -101,12 +101,13 @@ void refuse_other_format(std::string_view opening, std::optional<Format> tried) 
   const std::optional<Format> likely = likely_format(opening);
   // A layout's bins may be named like a header, so its reader judges that itself.
   if (!likely && tried != Format::layout && opens_targets_table(opening)) {
-    refuse("this looks like a table of targets; give it with --targets");
+    refuse("this looks like a table of targets; give it with `targets`");
   }
   if (!likely || likely == tried) return;
   const auto& [noun, extension] = description_of(*likely);
-  if (tried == Format::tiles) refuse("this looks like {}, but --wall is for tables of tiles", noun);
-  refuse("this looks like {}{}; give --format {}, or a name that ends in {}", noun,
+  if (tried == Format::tiles)
+    refuse("this looks like {}, but `walls` is for tables of tiles", noun);
+  refuse("this looks like {}{}; give `format={}`, or a name that ends in {}", noun,
          tried ? fmt::format(", not {}", description_of(*tried).noun) : "", name_of(*likely),
          extension);
 }

@@ -48,7 +48,7 @@ Format format_of(const std::filesystem::path& path, const ReadOptions& options) 
   }
   refuse(
       "the format is not known from the extension; use .txt, .json, .map, .tsp, .vrp, .csv, .tsv, "
-      ".yaml, .png or .pgm, or give --format");
+      ".yaml, .png or .pgm, or give `format`");
 }
 
 bool has_yaml_beside(std::filesystem::path picture) {
@@ -85,7 +85,7 @@ Job parse_as(Format format, std::string bytes, const std::filesystem::path& path
 Job parse_file(const std::filesystem::path& path, const ReadOptions& options) {
   const Format format = format_of(path, options);
   if (!options.walls.empty() && format != Format::tiles && format != Format::job) {
-    refuse("--wall is for tables of tiles, but the format is {}", name_of(format));
+    refuse("`walls` is for tables of tiles, but the format is {}", name_of(format));
   }
   std::string bytes = read_bytes(path);
   const std::string opening = opening_of(bytes);

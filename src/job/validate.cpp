@@ -4,43 +4,51 @@
 #include <gridtour/error.hpp>
 #include <gridtour/limits.hpp>
 
-#include <cmath>
+#include <span>
 #include <string_view>
+#include <variant>
 
+#include "job/keys.hpp"
 #include "job/ranges.hpp"
 
 namespace gridtour {
 namespace {
 
-void require_loads(const Job& job) {
-  for (std::size_t target = 0; target < job.targets.size(); ++target) {
-    try {
-      if (job.targets[target].load != 1) checked_load(job.targets[target].load, "load");
-    } catch (const InputError& error) {
-      throw InputError(fmt::format("target {}: {}", target, error.what()));
+void require_in_range(const Key& key, const KeyValue& value) {
+  if (const auto* whole = std::get_if<std::uint64_t>(&value)) {
+    if (*whole >= key.range.least_whole() && *whole <= key.range.most_whole()) return;
+    checked_whole(static_cast<double>(*whole), key.range);
+  } else if (key.type == KeyType::number) {
+    checked_number(std::get<double>(value), key.range, key.name);
+  } else {
+    checked_whole(std::get<double>(value), key.range);
+  }
+}
+
+/// `noun` is what the error calls one of several owners.
+template <class Owner>
+void require_ranges(std::span<const Owner> owners, std::string_view noun = "") {
+  for (const KeyOf<Owner>& key : keys_of<Owner>()) {
+    if (key.type != KeyType::number && key.type != KeyType::whole) continue;
+    for (std::size_t index = 0; index < owners.size(); ++index) {
+      try {
+        if (const auto value = key.get(owners[index])) require_in_range(key, *value);
+      } catch (const InputError& error) {
+        throw InputError(noun.empty()
+                             ? fmt::format("`{}`: {}", key.name, error.what())
+                             : fmt::format("{} {}: {}: {}", noun, index, key.name, error.what()));
+      }
     }
   }
 }
 
-void require_capacity(const Job& job, const std::optional<double>& capacity) {
-  if (!capacity) return;
-  checked_load(*capacity, "capacity");
-  if (job.depots.empty()) throw InputError("a capacity needs a depot to carry the loads to");
-}
-
-void require_positive(const std::optional<double>& value, std::string_view what) {
-  constexpr double kLeast = 1 / limits::kCoordinate;
-  if (value && !(*value >= kLeast && *value <= limits::kCoordinate)) {
-    throw InputError(fmt::format("{} is {}; it must be a positive number from {:g} to {:g}", what,
-                                 *value, kLeast, limits::kCoordinate));
+void require_depot(const Job& job, const std::optional<double>& capacity) {
+  if (capacity && job.depots.empty()) {
+    throw InputError("a capacity needs a depot to carry the loads to");
   }
 }
 
-void require_radius(const Job& job, double radius, std::string_view what) {
-  if (!(radius >= 0 && radius <= limits::kCoordinate)) {
-    throw InputError(
-        fmt::format("{} is {}; it must be from 0 to {:g}", what, radius, limits::kCoordinate));
-  }
+void require_map(const Job& job, double radius, std::string_view what) {
   if (radius > 0 && !job.map) throw InputError(fmt::format("{} needs a map", what));
 }
 
@@ -71,24 +79,15 @@ void validate(const Job& job) {
   checked_count(std::ssize(job.depots), limits::kDepots, "depots");
   if (job.map && job.matrix) throw InputError("a job has a map or a matrix, not both");
   if (job.matrix) validate(*job.matrix);
-  require_capacity(job, job.capacity);
-  for (const Agent& agent : job.agents) require_capacity(job, agent.capacity);
-  require_loads(job);
-  require_positive(job.cell_size, "the cell size");
-  require_positive(job.speed, "the speed");
-  require_radius(job, job.clearance, "the clearance");
-  require_radius(job, job.snap, "the snap distance");
+  require_ranges<Job>({&job, 1});
+  require_ranges<Agent>(job.agents, "agent");
+  require_ranges<Target>(job.targets, "target");
+  require_depot(job, job.capacity);
+  for (const Agent& agent : job.agents) require_depot(job, agent.capacity);
+  require_map(job, job.clearance, "the clearance");
+  require_map(job, job.snap, "the snap distance");
 }
 
-void validate(const Options& options) {
-  if (options.time_limit && !(*options.time_limit >= 0 && std::isfinite(*options.time_limit))) {
-    throw InputError(fmt::format("the time limit is {}; it must be a finite number of seconds",
-                                 *options.time_limit));
-  }
-  if (options.threads && (*options.threads < 1 || *options.threads > limits::kThreads)) {
-    throw InputError(fmt::format("the number of threads is {}; it must be from 1 to {}",
-                                 *options.threads, limits::kThreads));
-  }
-}
+void validate(const Options& options) { require_ranges<Options>({&options, 1}); }
 
 }  // namespace gridtour

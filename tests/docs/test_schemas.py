@@ -1,7 +1,6 @@
 """The JSON Schemas agree with what the command reads and writes."""
 
 import json
-import re
 
 import pytest
 from jsonschema import Draft202012Validator
@@ -71,12 +70,6 @@ def test_schema_and_command_refuse_the_same_jobs(command, jobs, keys):
     job = {"targets": [[0, 0]]} | keys
     assert not jobs.is_valid(job)
     command.run("solve", command.write("job.json", job), code=2)
-
-
-def test_schema_has_the_keys_that_the_reader_has(root, jobs):
-    source = (root / "src" / "io" / "json" / "job_file.cpp").read_text()
-    listed = re.search(r"kJobKeys = [^;]*;", source)[0]
-    assert set(re.findall(r'"([^"]+)"', listed)) == set(jobs.schema["properties"])
 
 
 def test_plans_of_groups(root, command, plans):

@@ -38,7 +38,7 @@ ODD_VALUES = [
         (lambda: solve(FLOOR, walls=[1]), "walls: it says how a map's file is read"),
         (lambda: solve("S.*\n..."), "Map.from_rows"),
         (lambda: solve(FLOOR, start=(1, 0)), "; snap=R moves it"),
-        (lambda: solve(FLOOR, moves="a --snap b"), '"a --snap b"'),
+        (lambda: solve(FLOOR, moves="a `snap` b"), '"a `snap` b"'),
         (lambda: FLOOR.distances([(0, 0), (1, 0)]), r"^positions\[1\] 1,0 is on a wall"),
         (lambda: FLOOR.distances([(9, 9)]), r"^positions\[0\] 9,9"),
         (lambda: FLOOR.distances([(True, False)]), "expected positions"),
@@ -84,8 +84,8 @@ def test_help_explains_every_keyword():
 def test_hints_and_warnings_name_keywords(tmp_path):
     assert solve(FLOOR, targets=[(1, 0)]).unserved[0].hint.count("--") == 0
     (tmp_path / "level.csv").write_text("0,0\n")
-    with pytest.warns(gridtour.InputWarning, match="a walls value"):
-        assert "a walls value" in solve(tmp_path / "level.csv", walls=[7]).warnings[0]
+    with pytest.warns(gridtour.InputWarning, match="a walls= value"):
+        assert "a walls= value" in solve(tmp_path / "level.csv", walls=[7]).warnings[0]
 
 
 def calls_with(value):

@@ -115,7 +115,7 @@ def test_outputs_match_the_command_even_after_pickling(command, orders, grouped)
     ).stdout
     keywords = orders if grouped else orders | {"group_by": None, "strategy": "nearest"}
     result = pickle.loads(pickle.dumps(solve(**keywords, compare=True, speed=2)))
-    assert result.report() == printed
+    assert result.report() == printed.replace("-o stops.csv", 'save("stops.csv")')
     texts = [result.to_json() + "\n", result.to_csv(), result._repr_svg_(), result.to_html()]
     for name, text in zip(names, texts, strict=True):
         result.save(command.folder / f"own-{name}")

@@ -86,7 +86,7 @@ class TsplibReader {
       }
       size_ = static_cast<int>(size);
     } else if (key == "capacity") {
-      job_.capacity = checked_load(parse_number(value, "the CAPACITY"), "CAPACITY");
+      job_.capacity = checked_number(parse_number(value, "the CAPACITY"), kLoadRange, "CAPACITY");
     } else if (key == "edge_weight_type") {
       weights_ = std::ranges::find(kWeightTypes, folded(value), &WeightType::name);
       if (weights_ == kWeightTypes.end()) {
@@ -162,7 +162,7 @@ class TsplibReader {
   void read_demands() {
     for (int node = 0; node < size_; ++node) {
       const std::int64_t id = next_id("DEMAND_SECTION", node);
-      demands_.emplace_back(id, checked_load(next_on_line("a demand"), "demand"));
+      demands_.emplace_back(id, checked_number(next_on_line("a demand"), kLoadRange, "demand"));
     }
   }
 

@@ -3,29 +3,57 @@
 
 #include <algorithm>
 #include <array>
-#include <limits>
+#include <iterator>
 #include <utility>
 
 #include "io/json/json.hpp"
 #include "io/json/json_count.hpp"
 #include "io/maps/text_map.hpp"
+#include "io/text/names.hpp"
 #include "io/text/numbers.hpp"
+#include "job/keys.hpp"
 #include "job/ranges.hpp"
 
 namespace gridtour::io {
 namespace {
 
-constexpr auto kJobKeys = std::to_array<std::string_view>(
-    {"$schema",  "version",    "map",       "moves",   "cut_corners",
-     "metric",   "start",      "end",       "targets", "depots",
-     "capacity", "agents",     "objective", "beside",  "clearance",
-     "snap",     "unknown",    "cell_size", "speed",   "allow_unserved",
-     "strategy", "time_limit", "seed",      "threads", "group_by",
-     "compare",  "path"});
 constexpr auto kMapKeys = std::to_array<std::string_view>({"rows", "costs"});
-constexpr auto kAgentKeys = std::to_array<std::string_view>({"start", "end", "capacity"});
-constexpr auto kTargetKeys =
-    std::to_array<std::string_view>({"at", "any_of", "location", "name", "load"});
+
+template <class... Owners>
+void require_keys_of(const Json& object) {
+  static const std::vector<std::string_view> names = [] {
+    std::vector<std::string_view> all;
+    (std::ranges::transform(keys_of<Owners>(), std::back_inserter(all), &Key::name), ...);
+    return all;
+  }();
+  object.require_keys(names);
+}
+
+KeyValue value_from(const Key& key, const Json& value) {
+  if (key.type == KeyType::flag) return value.boolean();
+  if (key.type == KeyType::whole)
+    return value.whole(key.range.least_whole(), key.range.most_whole());
+  if (key.type == KeyType::number) {
+    const double number = value.number();
+    return value.checked([&] { return checked_number(number, key.range, key.name); });
+  }
+  const std::string_view text = value.text();
+  if (key.type != KeyType::choice) return text;
+  return value.checked([&] { return std::uint64_t{index_among(key.choices, text)}; });
+}
+
+template <class Owner>
+void set_plain_keys(const Json& object, Owner& owner) {
+  for (const KeyOf<Owner>& key : keys_of<Owner>()) {
+    const Json* const value = key.is_plain() ? object.find(key.name) : nullptr;
+    if (value == nullptr) continue;
+    if (key.type == KeyType::label && value->is(Json::Kind::number)) {
+      key.set(owner, std::string_view(fmt::format("{}", value->number())));
+    } else {
+      key.set(owner, value_from(key, *value));
+    }
+  }
+}
 
 Place place_from(const Json& value) {
   if (!value.is(Json::Kind::text)) return value.position();
@@ -37,23 +65,6 @@ End end_from(const Json& value) {
   return value.checked([&] { return parse_end(value.text()); });
 }
 
-double load_from(const Json& value, std::string_view what) {
-  const double load = value.number();
-  return value.checked([&] { return checked_load(load, what); });
-}
-
-double capacity_from(const Json& value) { return load_from(value, "capacity"); }
-
-double not_negative_from(const Json& value) {
-  if (value.number() < 0) value.fail(fmt::format("{} is negative", value.number()));
-  return value.number();
-}
-
-double positive_from(const Json& value) {
-  if (value.number() <= 0) value.fail(fmt::format("{} is not positive", value.number()));
-  return value.number();
-}
-
 Target target_at(Place place) {
   if (auto* const name = std::get_if<std::string>(&place)) return {.location = std::move(*name)};
   return {.at = std::get<Position>(std::move(place))};
@@ -61,7 +72,7 @@ Target target_at(Place place) {
 
 Target target_from(const Json& value) {
   if (!value.is(Json::Kind::object)) return target_at(place_from(value));
-  value.require_keys(kTargetKeys);
+  require_keys_of<Target>(value);
   const Json* const at = value.find("at");
   const Json* const any_of = value.find("any_of");
   const Json* const location = value.find("location");
@@ -73,10 +84,7 @@ Target target_from(const Json& value) {
     if (any_of->size() == 0) any_of->fail("the list is empty");
     for (const Json& item : any_of->items()) target.any_of.push_back(item.position());
   }
-  if (const Json* name = value.find("name")) {
-    target.name = name->is(Json::Kind::number) ? fmt::format("{}", name->number()) : name->text();
-  }
-  if (const Json* load = value.find("load")) target.load = load_from(*load, "load");
+  set_plain_keys(value, target);
   return target;
 }
 
@@ -102,50 +110,25 @@ std::vector<Agent> agents_from(const Json& value) {
   }
   std::vector<Agent> agents;
   for (const Json& item : value.items()) {
-    item.require_keys(kAgentKeys);
+    require_keys_of<Agent>(item);
     Agent& agent = agents.emplace_back();
     set_from(item, "start", agent.start, place_from);
     set_from(item, "end", agent.end, end_from);
-    set_from(item, "capacity", agent.capacity, capacity_from);
+    set_plain_keys(item, agent);
   }
   return agents;
 }
 
-void set_problem_keys(const Json& keys, Job& job) {
-  set_from(keys, "moves", job.moves, &Json::choice<Moves>);
-  set_from(keys, "cut_corners", job.cut_corners, &Json::boolean);
-  set_from(keys, "metric", job.metric, &Json::choice<Metric>);
+void set_job_keys(const Json& keys, Job& job) {
   set_from(keys, "start", job.start, place_from);
   set_from(keys, "end", job.end, end_from);
   set_from(keys, "depots", job.depots, depots_from);
-  set_from(keys, "capacity", job.capacity, capacity_from);
   set_from(keys, "agents", job.agents, agents_from);
-  set_from(keys, "objective", job.objective, &Json::choice<Objective>);
-  set_from(keys, "beside", job.beside, &Json::boolean);
-  set_from(keys, "clearance", job.clearance, not_negative_from);
-  set_from(keys, "snap", job.snap, not_negative_from);
-  set_from(keys, "unknown", job.unknown, &Json::choice<Unknown>);
-  set_from(keys, "cell_size", job.cell_size, positive_from);
-  set_from(keys, "speed", job.speed, positive_from);
-  set_from(keys, "allow_unserved", job.allow_unserved, &Json::boolean);
-  set_from(keys, "group_by", job.group_by, &Json::text);
+  set_plain_keys(keys, job);
+  set_plain_keys(keys, job.options);
 }
 
-void set_search_keys(const Json& keys, Options& options) {
-  set_from(keys, "strategy", options.strategy, &Json::choice<Strategy>);
-  set_from(keys, "time_limit", options.time_limit, not_negative_from);
-  set_from(keys, "seed", options.seed, [](const Json& value) {
-    return value.whole(0, std::numeric_limits<std::uint64_t>::max());
-  });
-  set_from(keys, "threads", options.threads,
-           [](const Json& value) { return static_cast<int>(value.whole(1, limits::kThreads)); });
-  set_from(keys, "compare", options.compare, &Json::boolean);
-  set_from(keys, "path", options.path, &Json::choice<PathDetail>);
-}
-
-[[noreturn]] void refuse_plan() {
-  refuse("this is a plan, not a job; to replay it, use gridtour check FILE --plan PLAN.json");
-}
+[[noreturn]] void refuse_plan() { refuse("this is a plan, not a job; to replay it, use `check`"); }
 
 /// Counting is far quicker than parsing, and takes no memory.
 void require_few_targets(std::string_view text) {
@@ -174,13 +157,12 @@ class JobFileReader {
     }};
     const auto keys = parse_json(text, streams);
     if (keys->find("status") && keys->find("routes")) refuse_plan();
-    keys->require_keys(kJobKeys);
+    require_keys_of<Job, Options>(*keys);
     if (const Json* version = keys->find("version"); version && version->number() != 1) {
       version->fail("only version 1 is known");
     }
     set_from(*keys, "map", job, [this](const Json& map) { return job_on(map); });
-    set_problem_keys(*keys, job);
-    set_search_keys(*keys, job.options);
+    set_job_keys(*keys, job);
     if (const Json* targets = keys->find("targets")) set_targets(*targets, job);
   }
 

@@ -86,18 +86,18 @@ class LayoutReader {
     if (numbers_ > 0 && numbers_ == filled_) {
       refuse(
           "the table holds nothing but numbers. If they are tiles, say which are walls, as in "
-          "--wall 1; if they are positions, add the header x,y and give the file with --targets; "
+          "`walls=1`; if they are positions, add the header x,y and give the file with `targets`; "
           "if they are the names of bins, add a START cell");
     }
     Map::require_size(width_, height_);
     if (width_ == 1 && height_ == 1 && !faces_.empty()) {
       refuse(
-          "the whole layout reads as the one cell {}; if --encoding is meant for the targets file "
-          "alone, give --targets-encoding",
+          "the whole layout reads as the one cell {}; if `encoding` is meant for the targets file "
+          "alone, give `read_targets(encoding)`",
           in_quotes(bins_[0].name));
     }
     if (table_signs_.is_table() || is_targets_table()) {
-      refuse("this looks like a table of targets, not a layout; give it with --targets");
+      refuse("this looks like a table of targets, not a layout; give it with `targets`");
     }
   }
 

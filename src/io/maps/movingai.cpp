@@ -22,7 +22,7 @@ MapData read_movingai_header(Scanner& scanner) {
     } else if (key.empty()) {
       refuse("the map is empty: no line says \"map\"");
     } else {
-      refuse("{} is not type, height, width or map; for a text map, give --format text",
+      refuse("{} is not type, height, width or map; for a text map, give `format=text`",
              in_quotes(key));
     }
   }

@@ -88,7 +88,7 @@ Job parse_text_map(std::string_view text) {
   if (is_tile_table(text)) {
     refuse(
         "this is a table of numbers, not a text map; if they are tiles, say which are walls, as in "
-        "--wall 1");
+        "`walls=1`");
   }
   TextMapBuilder builder;
   Scanner scanner(text.substr(0, text.find_last_not_of(" \t\n") + 1));

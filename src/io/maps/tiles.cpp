@@ -41,7 +41,7 @@ double unflipped(double tile) {
 }  // namespace
 
 Job parse_tiles(std::string_view text, const std::vector<double>& walls) {
-  if (walls.empty()) refuse("say which tile numbers are walls, as in --wall 1");
+  if (walls.empty()) refuse("say which tile numbers are walls, as in `walls=1`");
   MapData map;
   for_each_grid_row(text, [&](std::span<const std::string> cells) {
     // Level editors end each row with a comma.
@@ -61,7 +61,7 @@ Job parse_tiles(std::string_view text, const std::vector<double>& walls) {
   });
   Job job{.map = Map(std::move(map))};
   if (std::ranges::count(job.map->data().ground, Ground::wall) == 0) {
-    job.warnings.emplace_back("no tile has a --wall value, so the map has no walls");
+    job.warnings.emplace_back("no tile has a `walls` value, so the map has no walls");
   }
   return job;
 }

@@ -1,4 +1,6 @@
 // The report for people. It stays about a screen long, whatever the size of the plan.
+#include "io/report/report.hpp"
+
 #include <gridtour/write.hpp>
 
 #include <algorithm>
@@ -98,8 +100,14 @@ const Plan& leading_plan(std::span<const Plan> plans) {
 
 class ReportWriter {
  public:
-  ReportWriter(std::ostream& out, const Job& job, std::span<const Plan> plans)
-      : out_(out), job_(job), plans_(plans), first_(leading_plan(plans)), unit_(unit_of(job)) {
+  ReportWriter(std::ostream& out, const Job& job, std::span<const Plan> plans,
+               const Spelling& spelling)
+      : out_(out),
+        spelling_(spelling),
+        job_(job),
+        plans_(plans),
+        first_(leading_plan(plans)),
+        unit_(unit_of(job)) {
     for (const Plan& plan : plans) totals_.add(plan);
   }
 
@@ -118,6 +126,11 @@ class ReportWriter {
  private:
   void line(std::string_view label, std::string_view text) const {
     out_ << fmt::format("{:<15}{}\n", label, text);
+  }
+
+  void table(const std::vector<Heading>& headings, std::size_t count,
+             const std::function<TableRow(std::size_t)>& row) const {
+    write_table(out_, headings, count, row, spelling_);
   }
 
   [[nodiscard]] std::string length(double cost) const { return amount(cost) + unit_; }
@@ -144,26 +157,26 @@ class ReportWriter {
   }
 
   void write_stops(const Route& route) const {
-    write_table(out_, {{"Stop"}, {"Place", true}, {"At", true}, {"So far"}, {"Time"}, {"Load"}},
-                route.stops.size(), [&](std::size_t number) -> TableRow {
-                  const Stop& stop = route.stops[number];
-                  return {std::to_string(number), label(stop),
-                          coordinates(stop),      length(stop.cost_so_far),
-                          time(stop.cost_so_far), if_carrying(exact_amount(stop.load))};
-                });
+    table({{"Stop"}, {"Place", true}, {"At", true}, {"So far"}, {"Time"}, {"Load"}},
+          route.stops.size(), [&](std::size_t number) -> TableRow {
+            const Stop& stop = route.stops[number];
+            return {std::to_string(number), label(stop),
+                    coordinates(stop),      length(stop.cost_so_far),
+                    time(stop.cost_so_far), if_carrying(exact_amount(stop.load))};
+          });
   }
 
   void write_agents() const {
-    write_table(out_, {{"Agent"}, {"Targets"}, {"Cost"}, {"Time"}, {"Trips"}, {"Most load"}},
-                first_.routes.size(), [&](std::size_t agent) -> TableRow {
-                  const Tally tally = Tally::of(first_.routes[agent]);
-                  return {std::to_string(agent),
-                          std::to_string(tally.targets),
-                          length(tally.walked),
-                          time(tally.walked),
-                          if_carrying(std::to_string(tally.trips)),
-                          if_carrying(exact_amount(tally.heaviest))};
-                });
+    table({{"Agent"}, {"Targets"}, {"Cost"}, {"Time"}, {"Trips"}, {"Most load"}},
+          first_.routes.size(), [&](std::size_t agent) -> TableRow {
+            const Tally tally = Tally::of(first_.routes[agent]);
+            return {std::to_string(agent),
+                    std::to_string(tally.targets),
+                    length(tally.walked),
+                    time(tally.walked),
+                    if_carrying(std::to_string(tally.trips)),
+                    if_carrying(exact_amount(tally.heaviest))};
+          });
   }
 
   [[nodiscard]] TableRow group_row(const Plan& plan) const {
@@ -180,10 +193,8 @@ class ReportWriter {
   }
 
   void write_groups() const {
-    write_table(
-        out_,
-        {{"Group", true}, {"Targets"}, {"Cost"}, {"Time"}, {"Trips"}, {"Given"}, {"Plan", true}},
-        plans_.size(), [&](std::size_t group) { return group_row(plans_[group]); });
+    table({{"Group", true}, {"Targets"}, {"Cost"}, {"Time"}, {"Trips"}, {"Given"}, {"Plan", true}},
+          plans_.size(), [&](std::size_t group) { return group_row(plans_[group]); });
   }
 
   void write_unserved() const {
@@ -195,7 +206,8 @@ class ReportWriter {
         out_ << fmt::format("  {}target {}{}: {}{}\n",
                             plan.group ? printable(*plan.group) + ", " : "", entry.target,
                             entry.name.empty() ? "" : " (" + printable(entry.name) + ")",
-                            name_of(entry.reason), entry.hint.empty() ? "" : "; " + entry.hint);
+                            name_of(entry.reason),
+                            entry.hint.empty() ? "" : "; " + respelled(entry.hint, spelling_));
       }
     }
     if (count > kUnservedListed) out_ << fmt::format("  and {} more\n", count - kUnservedListed);
@@ -204,8 +216,10 @@ class ReportWriter {
 
   void write_no_plan() const {
     const bool can_skip = !job_.allow_unserved && !first_.unserved.empty();
-    out_ << (can_skip ? "No plan serves every target. --allow-unserved plans the rest.\n"
-                      : "No plan exists.\n");
+    out_ << (can_skip
+                 ? respelled("No plan serves every target. `allow_unserved=true` plans the rest.\n",
+                             spelling_)
+                 : "No plan exists.\n");
   }
 
   [[nodiscard]] std::string saving(double baseline) const {
@@ -258,6 +272,7 @@ class ReportWriter {
   }
 
   std::ostream& out_;
+  const Spelling& spelling_;
   const Job& job_;
   std::span<const Plan> plans_;
   const Plan& first_;
@@ -266,17 +281,23 @@ class ReportWriter {
 };
 
 }  // namespace
+
+void write_spelled_report(std::ostream& out, std::span<const Job> jobs, std::span<const Plan> plans,
+                          const Spelling& spelling) {
+  require_job_for_each(jobs.size(), plans.size());
+  if (plans.empty()) {
+    out << "There are no targets, so there are no groups to plan.\n";
+  } else {
+    ReportWriter(out, jobs.front(), plans, spelling).write();
+  }
+}
+
 }  // namespace gridtour::io
 
 namespace gridtour {
 
 void write_report(std::ostream& out, std::span<const Job> jobs, std::span<const Plan> plans) {
-  io::require_job_for_each(jobs.size(), plans.size());
-  if (plans.empty()) {
-    out << "There are no targets, so there are no groups to plan.\n";
-  } else {
-    io::ReportWriter(out, jobs.front(), plans).write();
-  }
+  io::write_spelled_report(out, jobs, plans, nullptr);
 }
 
 }  // namespace gridtour

@@ -34,7 +34,7 @@ void write_table_row(std::ostream& out, const TableRow& cells, const std::vector
 }  // namespace
 
 void write_table(std::ostream& out, const std::vector<Heading>& headings, std::size_t count,
-                 const std::function<TableRow(std::size_t)>& row) {
+                 const std::function<TableRow(std::size_t)>& row, const Spelling& spelling) {
   if (count == 0) return;
   const std::size_t skipped = count > kRowsInFull ? count - kFirstRows - kLastRows : 0;
   std::vector<TableRow> rows;
@@ -52,7 +52,8 @@ void write_table(std::ostream& out, const std::vector<Heading>& headings, std::s
   write_table_row(out, titles, headings, widths);
   for (std::size_t k = 0; k < rows.size(); ++k) {
     if (k == kFirstRows && skipped > 0) {
-      out << fmt::format("... {} more; -o stops.csv lists every stop\n", skipped);
+      out << respelled(fmt::format("... {} more; `save=stops.csv` lists every stop\n", skipped),
+                       spelling);
     }
     write_table_row(out, rows[k], headings, widths);
   }

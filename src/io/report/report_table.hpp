@@ -7,6 +7,8 @@
 #include <string_view>
 #include <vector>
 
+#include "job/mentions.hpp"
+
 namespace gridtour::io {
 
 struct Heading {
@@ -18,6 +20,6 @@ using TableRow = std::vector<std::string>;
 /// Writes aligned columns and a blank line. Empty columns are left out, and so is the middle of a
 /// long table; `row` is called only for the rows that are shown.
 void write_table(std::ostream& out, const std::vector<Heading>& headings, std::size_t count,
-                 const std::function<TableRow(std::size_t)>& row);
+                 const std::function<TableRow(std::size_t)>& row, const Spelling& spelling);
 
 }  // namespace gridtour::io

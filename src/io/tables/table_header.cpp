@@ -9,24 +9,26 @@
 
 #include "base/text.hpp"
 #include "io/tables/table.hpp"
+#include "job/keys.hpp"
 
 namespace gridtour::io {
 namespace {
 
-/// The folded header that each role goes by; empty if another role has taken it.
-using RoleHeaders = std::array<std::string, kRoleNames.size()>;
+/// The folded header that each role goes by; empty if it has none, or another role has taken it.
+using RoleHeaders = std::vector<std::string>;
 
 std::size_t role_named(std::string_view name) {
-  const auto* const found = std::ranges::find(kRoleNames, folded(name));
-  if (found == kRoleNames.end()) {
-    refuse("--column: {} is not one of: {}", in_quotes(name), fmt::join(kRoleNames, ", "));
+  const auto names = role_names();
+  const auto found = std::ranges::find(names, folded(name));
+  if (found == names.end()) {
+    refuse("`columns`: {} is not one of: {}", in_quotes(name), fmt::join(names, ", "));
   }
-  return found - kRoleNames.begin();
+  return found - names.begin();
 }
 
 RoleHeaders role_headers(const std::map<std::string, std::string>& renamed) {
-  RoleHeaders headers;
-  std::ranges::copy(kRoleNames, headers.begin());
+  RoleHeaders headers(role_names().size());
+  std::ranges::copy(role_names().first(kOwnRoles), headers.begin());
   for (const auto& [role, header] : renamed) std::ranges::replace(headers, folded(header), "");
   for (const auto& [role, header] : renamed) headers[role_named(role)] = folded(header);
   return headers;
@@ -78,19 +80,30 @@ void require_distinct(const TableHeader& header, const RoleHeaders& wanted) {
 void require_columns(const TableHeader& header, const std::map<std::string, std::string>& renamed) {
   for (const auto& [role, name] : renamed) {
     if (!header.columns[role_named(role)]) {
-      refuse("there is no column {} for --column {}; the row has {}", in_quotes(name), role,
-             listed_headers(header));
+      refuse("there is no column {}, which `columns` names for {}; the row has {}", in_quotes(name),
+             role, listed_headers(header));
     }
   }
   if (!gives_places(header)) {
     refuse(
         "the header must name the columns x and y, or location, but the row has {}; add a header, "
-        "or name your own with --column, as in --column location=Bin",
+        "or name your own with `columns`, as in `columns=location=Bin`",
         listed_headers(header));
   }
 }
 
 }  // namespace
+
+std::span<const std::string_view> role_names() {
+  static const std::vector<std::string_view> names = [] {
+    std::vector<std::string_view> all{"x", "y", "z", "location", "name", "load"};
+    for (const Key& key : keys_of<Target>()) {
+      if (key.is_plain() && std::ranges::count(all, key.name) == 0) all.push_back(key.name);
+    }
+    return all;
+  }();
+  return names;
+}
 
 std::string_view uncommented(std::string_view cell) {
   if (!cell.starts_with('#') && !cell.starts_with("//")) return cell;

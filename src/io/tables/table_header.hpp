@@ -1,27 +1,32 @@
 // Finds the header of a targets table, and with it the separator and the meaning of each column.
 #pragma once
 
-#include <array>
 #include <cstddef>
 #include <cstdint>
 #include <map>
 #include <optional>
+#include <span>
 #include <string>
 #include <string_view>
 #include <vector>
 
 namespace gridtour::io {
 
-/// The columns that gridtour reads.
+/// The columns that are found by their own names.
 enum class Role : std::uint8_t { x, y, z, location, name, load };
-inline constexpr std::array<std::string_view, 6> kRoleNames{"x",        "y",    "z",
-                                                            "location", "name", "load"};
+inline constexpr std::size_t kOwnRoles = 6;
+
+/// Their names, and then a target's other plain keys. A column is read as one of those only where
+/// ReadOptions::columns says so, so that a new key never changes what an old table means.
+std::span<const std::string_view> role_names();
 
 struct TableHeader {
+  using Columns = std::vector<std::optional<std::size_t>>;
+
   char separator = ',';
   std::size_t line = 0;
   std::vector<std::string> cells{};
-  std::array<std::optional<std::size_t>, kRoleNames.size()> columns{};  ///< For each role.
+  Columns columns = Columns(role_names().size());  ///< For each role.
   std::optional<Role> commented{};  ///< The first cell's role, if it stands behind # or //.
 
   [[nodiscard]] std::optional<std::size_t> column(Role role) const {

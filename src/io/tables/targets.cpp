@@ -13,7 +13,9 @@
 #include "io/tables/table.hpp"
 #include "io/tables/table_header.hpp"
 #include "io/tables/targets.hpp"
+#include "io/text/names.hpp"
 #include "io/text/numbers.hpp"
+#include "job/keys.hpp"
 #include "job/ranges.hpp"
 
 namespace gridtour::io {
@@ -38,6 +40,7 @@ class TargetsReader {
     // A map is flat, so a waypoint's z is only carried through.
     if (job.map) header_.columns[static_cast<std::size_t>(Role::z)].reset();
     choose_carried(job.group_by ? folded(*job.group_by) : "");
+    choose_key_columns();
     if (job.group_by) on_line(header_.line, [&] { require_group_column(*job.group_by); });
     std::int64_t lines = 0;
     for (Scanner rows(text, ",;"); rows.skip_separators(), !rows.at_end(); rows.line()) ++lines;
@@ -104,9 +107,22 @@ class TargetsReader {
       if (!name.empty() && (!read || hidden || groups)) carry(column, name);
       group_found = group_found || groups;
     }
-    for (std::size_t role = 0; role < kRoleNames.size() && !group_found; ++role) {
+    for (std::size_t role = 0; role < role_names().size() && !group_found; ++role) {
       const std::optional<std::size_t> column = header_.columns[role];
-      if (column && kRoleNames[role] == group_by) carry(*column, group_by);
+      if (column && role_names()[role] == group_by) carry(*column, group_by);
+    }
+  }
+
+  /// The stop list has no columns of its own for these keys, so theirs are carried, last.
+  void choose_key_columns() {
+    const auto names = role_names().subspan(kOwnRoles);
+    for (const KeyOf<Target>& key : keys_of<Target>()) {
+      const auto name = std::ranges::find(names, key.name);
+      if (name == names.end()) continue;
+      const std::optional<std::size_t> column = header_.columns[kOwnRoles + (name - names.begin())];
+      if (!column) continue;
+      key_columns_.emplace_back(&key, *column);
+      if (std::ranges::count(carried_from_, *column) == 0) carry(*column, header_.cells[*column]);
     }
   }
 
@@ -126,7 +142,7 @@ class TargetsReader {
 
   double coordinate(Role role) {
     return checked_coordinate(
-        decimals_.read(cell(role), kRoleNames[static_cast<std::size_t>(role)]));
+        decimals_.read(cell(role), role_names()[static_cast<std::size_t>(role)]));
   }
 
   /// A target may be named Total, so the row must also give no place, or the sum of those above.
@@ -203,15 +219,35 @@ class TargetsReader {
     }
   }
 
+  KeyValue value_from(const Key& key, std::string_view text) {
+    if (key.type == KeyType::text || key.type == KeyType::label) return text;
+    if (key.type == KeyType::number) {
+      return checked_number(decimals_.read(text, key.name), key.range, key.name);
+    }
+    if (key.type == KeyType::whole) {
+      const double number = decimals_.read(text, key.name);
+      return within(key.name, [&] { return checked_whole(number, key.range); });
+    }
+    constexpr auto kFlags =
+        std::to_array<std::string_view>({"false", "true", "no", "yes", "0", "1"});
+    return within(key.name, [&]() -> KeyValue {
+      if (key.type == KeyType::flag) return index_among(kFlags, text) % 2 == 1;
+      return std::uint64_t{index_among(key.choices, text)};
+    });
+  }
+
   void add_row() {
     Target& target = targets_.emplace_back();
     target.name = cell(Role::name);
     set_place(target);
     if (const std::string_view load = cell(Role::load); !load.empty()) {
-      target.load = checked_load(decimals_.read(load, "the load"), "load");
+      target.load = checked_number(decimals_.read(load, "the load"), kLoadRange, "load");
       target.echo_load = !load_is_carried_;
     } else if (header_.column(Role::load)) {
       loadless_lines_.push_back(table_.line());
+    }
+    for (const auto& [key, column] : key_columns_) {
+      if (!cell(column).empty()) key->set(target, value_from(*key, cell(column)));
     }
     for (std::size_t k = 0; k < carried_.size(); ++k) {
       const std::string_view value = cell(carried_from_[k]);
@@ -229,6 +265,7 @@ class TargetsReader {
   std::vector<Target> targets_;
   std::vector<Column> carried_;
   std::vector<std::size_t> carried_from_;
+  std::vector<std::pair<const KeyOf<Target>*, std::size_t>> key_columns_;
   std::vector<std::size_t> blank_lines_;  ///< Of the rows that name no bin.
   std::vector<std::size_t> loadless_lines_;
   std::vector<std::size_t> long_lines_;  ///< Of the rows with empty cells past the header.

@@ -42,8 +42,8 @@ std::string read_to_end(std::FILE* file, std::size_t expected) {
 
 [[noreturn]] void refuse_encoding(std::string_view good_text, const std::string& encoding) {
   refuse(
-      "line {}: this is not {} text; save the file as UTF-8, or name its encoding with "
-      "--encoding (for every file) or --targets-encoding, such as windows-1252 or utf-16",
+      "line {}: this is not {} text; save the file as UTF-8, or name its encoding, such as "
+      "windows-1252 or utf-16, with `encoding` (for every file) or `read_targets(encoding)`",
       line_at(good_text, good_text.size()), printable(encoding));
 }
 
@@ -51,7 +51,7 @@ std::string to_utf8(std::string bytes, const std::string& encoding) {
   if (encoding == "UTF-8" && is_ascii(bytes)) return bytes;  // iconv would only copy it, slowly.
   iconv_t opened = iconv_open("UTF-8", encoding.c_str());
   if (reinterpret_cast<std::intptr_t>(opened) == -1) {
-    refuse("--encoding {} is not a known encoding", in_quotes(encoding));
+    refuse("`encoding`: {} is not a known encoding", in_quotes(encoding));
   }
   const std::unique_ptr<void, int (*)(iconv_t)> converter(opened, iconv_close);
   std::string text;

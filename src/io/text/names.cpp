@@ -1,4 +1,6 @@
 // Choices and places, as job files and the command line spell them.
+#include "io/text/names.hpp"
+
 #include <fmt/format.h>
 #include <fmt/ranges.h>
 #include <gridtour/limits.hpp>
@@ -7,10 +9,12 @@
 #include <algorithm>
 #include <array>
 #include <span>
+#include <stdexcept>
 
 #include "base/text.hpp"
 #include "io/text/input.hpp"
 #include "io/text/numbers.hpp"
+#include "job/keys.hpp"
 #include "job/ranges.hpp"
 
 namespace gridtour {
@@ -21,18 +25,17 @@ constexpr std::array<std::string_view, sizeof...(Names)> spelled(Names... names)
   return {names...};
 }
 
+std::span<const std::string_view> choices_of(std::string_view key) {
+  return find_key<Job, Options>(key)->choices;
+}
+
 // Each list is in the order of its enumeration.
-constexpr auto spellings(Moves /*kind*/) {
-  return spelled("four", "eight", "king", "diagonal-only", "knight");
-}
-constexpr auto spellings(Metric /*kind*/) {
-  return spelled("euclidean", "manhattan", "chebyshev", "rounded-euclidean", "rounded-manhattan",
-                 "rounded-chebyshev", "ceiled-euclidean", "pseudo-euclidean", "geographic");
-}
-constexpr auto spellings(Objective /*kind*/) { return spelled("total", "longest"); }
-constexpr auto spellings(Unknown /*kind*/) { return spelled("wall", "floor"); }
-constexpr auto spellings(Strategy /*kind*/) { return spelled("auto", "exact", "nearest", "given"); }
-constexpr auto spellings(PathDetail /*kind*/) { return spelled("cells", "corners", "none"); }
+auto spellings(Moves /*kind*/) { return choices_of("moves"); }
+auto spellings(Metric /*kind*/) { return choices_of("metric"); }
+auto spellings(Objective /*kind*/) { return choices_of("objective"); }
+auto spellings(Unknown /*kind*/) { return choices_of("unknown"); }
+auto spellings(Strategy /*kind*/) { return choices_of("strategy"); }
+auto spellings(PathDetail /*kind*/) { return choices_of("path"); }
 constexpr auto spellings(Format /*kind*/) {
   return spelled("text", "job", "movingai", "tsplib", "layout", "ros", "image", "tiles");
 }
@@ -43,16 +46,6 @@ constexpr auto spellings(Status /*kind*/) { return spelled("optimal", "feasible"
 constexpr auto spellings(StopKind /*kind*/) { return spelled("start", "target", "depot", "end"); }
 constexpr auto spellings(Reason /*kind*/) {
   return spelled("outside the map", "on a wall", "cut off", "unknown name", "too heavy");
-}
-
-std::size_t index_among(std::span<const std::string_view> names, std::string_view name) {
-  std::string wanted = folded(name);
-  std::ranges::replace(wanted, '_', '-');
-  const auto found = std::ranges::find(names, wanted);
-  if (found == names.end()) {
-    io::refuse("{} is not one of: {}", io::in_quotes(name), fmt::join(names, ", "));
-  }
-  return found - names.begin();
 }
 
 std::string_view without_brackets(std::string_view text) {
@@ -76,15 +69,27 @@ std::vector<double> listed_numbers(std::string_view text) {
 
 }  // namespace
 
+std::size_t io::index_among(std::span<const std::string_view> names, std::string_view name) {
+  std::string wanted = folded(name);
+  std::ranges::replace(wanted, '_', '-');
+  const auto found = std::ranges::find(names, wanted);
+  if (found == names.end()) {
+    refuse("{} is not one of: {}", in_quotes(name), fmt::join(names, ", "));
+  }
+  return found - names.begin();
+}
+
 template <class Enum>
 Enum from_name(std::string_view name) {
-  return static_cast<Enum>(index_among(spellings(Enum{}), name));
+  return static_cast<Enum>(io::index_among(spellings(Enum{}), name));
 }
 
 template <class Enum>
 std::string_view name_of(Enum value) {
-  static constexpr auto kNames = spellings(Enum{});
-  return kNames.at(static_cast<std::size_t>(value));
+  static const auto names = spellings(Enum{});
+  const auto index = static_cast<std::size_t>(value);
+  if (index >= names.size()) throw std::out_of_range("a value outside its enumeration has no name");
+  return names[index];
 }
 
 template Moves from_name(std::string_view);

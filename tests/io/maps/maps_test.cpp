@@ -41,7 +41,7 @@ TEST_F(MapFiles, TextMapFaults) {
 TEST_F(MapFiles, FilesThatAreNotText) {
   EXPECT_TRUE(refuses("m.txt", "..\n.\xE9\n", "line 2: this is not UTF-8"));
   EXPECT_TRUE(refuses("m.txt", "S\0*\0"sv, "line 1: this is not UTF-8"));
-  EXPECT_TRUE(refuses("m.txt", "..", "--encoding \"morse\"", {.encoding = "morse"}));
+  EXPECT_TRUE(refuses("m.txt", "..", "`encoding`: \"morse\"", {.encoding = "morse"}));
   EXPECT_EQ(drawing_of(read("m.txt", "\xFF\xFE.\0#\0"sv, {.encoding = "utf-16"})), ".#");
   EXPECT_TRUE(refuses("m.xlsx", "", "this is a workbook"));
   EXPECT_TRUE(refuses("m.csv", "PK\x03\x04", "this is a workbook"));
@@ -113,7 +113,7 @@ TEST_F(MapFiles, Tiles) {
   EXPECT_TRUE(refuses("t.csv", "0,1\n0\n", "line 2: the row has 1 tiles", options));
   EXPECT_TRUE(refuses("t.csv", "0,a\n", "line 1: a tile is \"a\"", options));
   EXPECT_TRUE(refuses("t.csv", "0,1\n", "say which tile", {.format = Format::tiles}));
-  EXPECT_TRUE(refuses("t.map", "..\n", "--wall is for tables", options));
+  EXPECT_TRUE(refuses("t.map", "..\n", "`walls` is for tables", options));
 }
 
 TEST_F(MapFiles, AFlippedTileIsTheSameTile) {
@@ -132,12 +132,12 @@ TEST_F(MapFiles, ATableWithADepotIsNoLayout) {
 
 TEST_F(MapFiles, AFileOfAnotherFormatIsNamed) {
   for (const auto& sample :
-       {std::pair("\xEF\xBB\xBF{\n \"targets\": []}", "--format job"),
-        std::pair("NAME : t\nDIMENSION : 2\nEDGE_WEIGHT_TYPE: ATT\n", "--format tsplib"),
-        std::pair("type octile\r\nheight 1\r\nwidth 1\r\nmap\r\n.\r\n", "--format movingai"),
-        std::pair("image: m.pgm\nresolution: 1\n", "--format ros"),
-        std::pair("\x89PNG\r\n", "--format image"), std::pair("P2 1 1 255 0", "--format image"),
-        std::pair("START,,\nA1,A2,\n", "--format layout"), std::pair("x,y\n1,2\n", "--targets")}) {
+       {std::pair("\xEF\xBB\xBF{\n \"targets\": []}", "`format=job`"),
+        std::pair("NAME : t\nDIMENSION : 2\nEDGE_WEIGHT_TYPE: ATT\n", "`format=tsplib`"),
+        std::pair("type octile\r\nheight 1\r\nwidth 1\r\nmap\r\n.\r\n", "`format=movingai`"),
+        std::pair("image: m.pgm\nresolution: 1\n", "`format=ros`"),
+        std::pair("\x89PNG\r\n", "`format=image`"), std::pair("P2 1 1 255 0", "`format=image`"),
+        std::pair("START,,\nA1,A2,\n", "`format=layout`"), std::pair("x,y\n1,2\n", "`targets`")}) {
     for (const char* name : {"m.txt", "m.dat"}) {
       EXPECT_TRUE(fails_with([&] { read(name, sample.first); }, sample.second)) << sample.first;
     }

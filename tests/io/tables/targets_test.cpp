@@ -130,7 +130,7 @@ TEST_F(TargetTables, Faults) {
   EXPECT_TRUE(refuses_table("Picks\nBin,Qty\nA,1\n", "line 2: the header must name"));
   EXPECT_TRUE(refuses_table("x,y,X\n", "line 1: two columns are named \"x\""));
   EXPECT_TRUE(refuses_table("x,y\n", "line 1: there is no column", {.columns = {{"load", "kg"}}}));
-  EXPECT_TRUE(refuses_table("x,y\n", "--column: \"mass\"", {.columns = {{"mass", "kg"}}}));
+  EXPECT_TRUE(refuses_table("x,y\n", "`columns`: \"mass\"", {.columns = {{"mass", "kg"}}}));
   EXPECT_TRUE(refuses_table("x,y,n\n1,2,\"a\nb\"\n\n1,\n", "line 5: y is missing"));
   EXPECT_TRUE(refuses_table("x,y\ninf,1\n", "line 2: x is \"inf\""));
   EXPECT_TRUE(refuses_table("location,load\nA,-1\n", "line 2: the load is -1"));

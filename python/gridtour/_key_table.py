@@ -1,0 +1,49 @@
+"""The library's table of keys."""
+
+from collections.abc import Iterator
+from typing import Literal, NamedTuple
+
+from . import _core
+
+
+class Key(NamedTuple):
+    """A row. A `custom` key has code of its own; all others are called plain."""
+
+    owner: Literal["job", "agent", "target"]
+    name: str
+    type: Literal["flag", "number", "whole", "text", "label", "choice", "custom"]
+    topic: Literal["input", "stops", "travel", "search", "output"]
+    help: str
+    least: float | None
+    most: float | None
+    in_millionths: bool
+    choices: list[str]
+
+
+KEYS = [Key(*row) for row in _core.key_rows()]
+# `group_by` changes what a call returns, so it is an argument of its own.
+PLAIN_KEYWORDS = [
+    key for key in KEYS if key.owner == "job" and key.type != "custom" and key.name != "group_by"
+]
+
+_SECTIONS = {
+    "Serving the stops": ("input", "stops"),
+    "Travel": ("travel",),
+    "The search": ("search", "output"),
+}
+
+
+def _help_lines() -> Iterator[str]:
+    for heading, topics in _SECTIONS.items():
+        yield f"{heading}:"
+        yield from (f"    {key.name}: {key.help}." for key in PLAIN_KEYWORDS if key.topic in topics)
+        yield ""
+
+
+def with_key_help(docstring: str | None, before: str) -> str | None:
+    """The docstring, with the plain keywords' help above the line that holds `before`."""
+    if docstring is None:  # Under python -OO.
+        return None
+    head, tail = docstring.split(before)
+    line_start = head[head.rindex("\n") :]
+    return head + line_start.join([*_help_lines(), before]) + tail

@@ -1,0 +1,112 @@
+// After a change here, `make keys` rewrites the schema and Python's typed keywords.
+#include "job/keys.hpp"
+
+#include <gridtour/limits.hpp>
+
+#include "job/key_rows.hpp"
+
+namespace gridtour {
+namespace {
+
+constexpr Range kRadiusRange{0, limits::kCoordinate};
+constexpr Range kFactorRange{1 / limits::kCoordinate, limits::kCoordinate};
+
+}  // namespace
+
+template <>
+std::span<const KeyOf<Job>> keys_of() {
+  using namespace rows;
+  using enum Topic;
+  static const std::vector<KeyOf<Job>> keys{
+      custom<Job>("$schema", input, "", "For editors; it is ignored"),
+      custom<Job>("version", input, "", "Of the job file's format: 1"),
+      custom<Job>("map", input, "", "A path, rows of letters, or the cells' costs"),
+      custom<Job>("targets", input, "FILE",
+                  "A table of x, y or location, and optionally name, load"),
+      text<&Job::group_by>("group_by", input, "COLUMN",
+                           "One plan for each value in this column of the targets"),
+
+      custom<Job>("start", stops, "P", "Default: the first depot, or else the best target"),
+      custom<Job>("end", stops, "P", "anywhere (default), start, or a position"),
+      custom<Job>("depots", stops, "P", "A place that loads are carried to"),
+      custom<Job>("agents", stops, "N", "How many share the work (default: 1)"),
+      number<&Job::capacity>("capacity", stops, "C", kLoadRange,
+                             "The most that an agent carries at a time"),
+      choice<&Job::objective>("objective", stops, "NAME", {"total", "longest"},
+                              "Minimise the total (default) or the longest route"),
+      flag<&Job::beside>("beside", stops, "Serve a target on a wall from a cell next to it"),
+      number<&Job::snap>("snap", stops, "R", kRadiusRange,
+                         "Move a position on a wall to the nearest floor within this distance"),
+      flag<&Job::allow_unserved>("allow_unserved", stops,
+                                 "Plan the rest, and list the targets that cannot be served"),
+
+      choice<&Job::moves>("moves", travel, "RULE",
+                          {"four", "eight", "king", "diagonal-only", "knight"},
+                          "four, eight, king, diagonal-only or knight (default: eight on .map, ROS "
+                          "maps and images, else four)"),
+      flag<&Job::cut_corners>("cut_corners", travel, "Let a diagonal step brush a wall"),
+      choice<&Job::metric>(
+          "metric", travel, "NAME",
+          {"euclidean", "manhattan", "chebyshev", "rounded-euclidean", "rounded-manhattan",
+           "rounded-chebyshev", "ceiled-euclidean", "pseudo-euclidean", "geographic"},
+          "With no map: euclidean (default), manhattan or chebyshev"),
+      number<&Job::clearance>("clearance", travel, "R", kRadiusRange,
+                              "Keep more than this distance away from walls"),
+      choice<&Job::unknown>("unknown", travel, "AS", {"wall", "floor"},
+                            "A ROS map's unknown cells: wall (default) or floor"),
+      number<&Job::cell_size>("cell_size", travel, "L", kFactorRange, "Multiply costs by this"),
+      number<&Job::speed>("speed", travel, "V", kFactorRange,
+                          "Also give times in seconds, at this much cost a second"),
+  };
+  return keys;
+}
+
+template <>
+std::span<const KeyOf<Options>> keys_of() {
+  using namespace rows;
+  using enum Topic;
+  static const std::vector<KeyOf<Options>> keys{
+      choice<&Options::strategy>("strategy", search, "NAME", {"auto", "exact", "nearest", "given"},
+                                 "auto (default), exact (go on to a proof), nearest (nearest "
+                                 "first) or given (input order)"),
+      number<&Options::time_limit>("time_limit", search, "S", {0},
+                                   "Search until a proof, or be done in this many seconds; 0 asks "
+                                   "for the first plan"),
+      whole<&Options::seed>("seed", search, {0},
+                            "With no time limit, one seed gives one plan (default: 1)"),
+      whole<&Options::threads>("threads", search, {1, limits::kThreads}, "Default: all cores"),
+      flag<&Options::compare>("compare", search,
+                              "Also report the baselines: what given and nearest cost"),
+      choice<&Options::path>("path", output, "DETAIL", {"cells", "corners", "none"},
+                             "A route's path lists its cells (default), corners or none"),
+  };
+  return keys;
+}
+
+template <>
+std::span<const KeyOf<Agent>> keys_of() {
+  using namespace rows;
+  using enum Topic;
+  static const std::vector<KeyOf<Agent>> keys{
+      custom<Agent>("start", stops, "P", "Default: the job's"),
+      custom<Agent>("end", stops, "P", "Default: the job's"),
+      number<&Agent::capacity>("capacity", stops, "C", kLoadRange, "Default: the job's"),
+  };
+  return keys;
+}
+
+template <>
+std::span<const KeyOf<Target>> keys_of() {
+  using namespace rows;
+  using enum Topic;
+  static const std::vector<KeyOf<Target>> keys{
+      custom<Target>("at", stops, "P", "A position"),
+      custom<Target>("any_of", stops, "", "A list of positions, any one of which serves"),
+      custom<Target>("location", stops, "", "The name of a bin"),
+      label<&Target::name>("name", stops, "Default: the location, if any"),
+      number<&Target::load>("load", stops, "L", kLoadRange, "What is picked up (default: 1)"),
+  };
+  return keys;
+}
+
+}  // namespace gridtour
