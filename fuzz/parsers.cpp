@@ -72,7 +72,7 @@ void run_parser(std::string_view name, std::string_view bytes) {
       {"targets", try_targets},
       {"plans", try_plans},
   };
-  likely_format(opening_of(bytes));
+  likely_format(head_of(bytes));
   list_length(bytes, "targets");
   if (name == "image") {
     parse_image(bytes);

@@ -80,10 +80,10 @@ SharedJob robot_map_of(const Map& map, double x, double y, double resolution) {
 }
 
 SharedJob with_keys(const SharedJob& base, const std::string& keys,
-                    const std::optional<Table<double>>& targets, const ReadOptions& reading) {
+                    const std::optional<Table<double>>& targets, const ReadOptions& read_options) {
   SharedJob result = base;
   Job& job = result.job;
-  apply_job_keys(keys, job, {}, reading);
+  apply_job_keys(keys, job, {}, read_options);
   if (!targets) return result;
   job.columns.clear();
   job.targets.assign(targets->shape(0), {});
@@ -92,17 +92,17 @@ SharedJob with_keys(const SharedJob& base, const std::string& keys,
 }
 
 /// `reword` gets each new warning, and returns the one to keep.
-SharedJob with_table(const SharedJob& base, const nb::bytes& table, const ReadOptions& reading,
+SharedJob with_table(const SharedJob& base, const nb::bytes& table, const ReadOptions& read_options,
                      const nb::callable& reword) {
   SharedJob result = base;
-  apply_targets(view_of(table), "targets", result.job, {.columns = reading.columns});
+  apply_targets(view_of(table), "targets", result.job, {.columns = read_options.columns});
   for (std::string& warning : std::span(result.job.warnings).subspan(base.job.warnings.size())) {
     warning = nb::cast<std::string>(reword(to_text(warning)));
   }
   return result;
 }
 
-SharedJob on_ground_of(SharedJob moved, const SharedJob& other) {
+SharedJob on_map_of(SharedJob moved, const SharedJob& other) {
   moved.job.map = other.job.map;
   moved.job.matrix = other.job.matrix;
   moved.grid = other.grid;
@@ -160,9 +160,10 @@ void bind_job(nb::module_& module) {
       .def_prop_ro("target_count", [](const SharedJob& it) { return it.job.targets.size(); })
       .def_prop_ro("threads", [](const SharedJob& it) { return it.job.options.threads; })
       .def("warnings", [](const SharedJob& it) { return to_list(it.job.warnings, to_message); })
-      .def("with_keys", with_keys, nb::arg("keys"), nb::arg("targets").none(), nb::arg("reading"))
+      .def("with_keys", with_keys, nb::arg("keys"), nb::arg("targets").none(),
+           nb::arg("read_options"))
       .def("with_table", with_table)
-      .def("on_ground_of", on_ground_of)
+      .def("on_map_of", on_map_of)
       .def("groups", groups_of)
       .def("distances", distances)
       .def("__getstate__",
@@ -170,9 +171,9 @@ void bind_job(nb::module_& module) {
       .def("__setstate__", restore);
 }
 
-void make_reading(ReadOptions* place, const std::optional<std::string>& format,
-                  std::vector<double> walls, std::map<std::string, std::string> columns,
-                  const std::optional<std::string>& encoding) {
+void make_read_options(ReadOptions* place, const std::optional<std::string>& format,
+                       std::vector<double> walls, std::map<std::string, std::string> columns,
+                       const std::optional<std::string>& encoding) {
   ReadOptions options{.walls = std::move(walls), .columns = std::move(columns)};
   if (format) options.format = from_name<Format>(*format);
   if (encoding) options.encoding = *encoding;
@@ -185,9 +186,9 @@ void bind_input(nb::module_& module) {
   using Path = std::filesystem::path;
   bind_grid(module);
   bind_job(module);
-  nb::class_<ReadOptions>(module, "Reading")
-      .def("__init__", make_reading, nb::arg("format").none(), nb::arg("walls"), nb::arg("columns"),
-           nb::arg("encoding").none());
+  nb::class_<ReadOptions>(module, "ReadOptions")
+      .def("__init__", make_read_options, nb::arg("format").none(), nb::arg("walls"),
+           nb::arg("columns"), nb::arg("encoding").none());
   module.attr("MOST_TARGETS") = limits::kTargets;
   module.attr("MOST_DIMENSIONS") = limits::kDimensions;
   module.def("from_walls",
@@ -201,8 +202,8 @@ void bind_input(nb::module_& module) {
     apply_job_keys(keys, job);
     return shared(std::move(job));
   });
-  module.def("read_job", [](const Path& path, const ReadOptions& reading) {
-    return shared(without_gil([&] { return read_job(path, reading); }));
+  module.def("read_job", [](const Path& path, const ReadOptions& read_options) {
+    return shared(without_gil([&] { return read_job(path, read_options); }));
   });
   module.def("read_puzzle", [](const std::string& name, const Path& path) {
     return shared(without_gil([&] { return read_puzzle(from_name<Puzzle>(name), path); }));

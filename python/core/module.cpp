@@ -13,8 +13,8 @@
 #include "io/report/report.hpp"
 #include "keys.hpp"
 #include "run.hpp"
+#include "search_monitor.hpp"
 #include "state.hpp"
-#include "watch.hpp"
 
 namespace gridtour::python {
 namespace {
@@ -35,32 +35,32 @@ Options time_left(const Job& job, double spent) {
 }
 
 nb::tuple solve_one(const SharedJob& shared, double spent, nb::object callback) {
-  Watch watch(std::move(callback));
-  Plan plan = watch.over_one(time_left(shared.job, spent),
-                             [&](const Options& options) { return solve(shared.job, options); });
-  return nb::make_tuple(std::move(plan), watch.raised());
+  SearchMonitor monitor(std::move(callback));
+  Plan plan = monitor.over_one(time_left(shared.job, spent),
+                               [&](const Options& options) { return solve(shared.job, options); });
+  return nb::make_tuple(std::move(plan), monitor.raised());
 }
 
 nb::tuple solve_together(std::vector<std::string> names, const nb::list& jobs, double spent,
                          nb::object callback) {
   const Groups groups{std::move(names), jobs_in(jobs)};
-  Watch watch(std::move(callback));
-  std::vector<Plan> plans = watch.over_many(
+  SearchMonitor monitor(std::move(callback));
+  std::vector<Plan> plans = monitor.over_many(
       groups.jobs.empty() ? Options{} : time_left(groups.jobs.front(), spent), groups.jobs.size(),
       [&](const Options& options) { return solve_groups(groups, options); });
-  return nb::make_tuple(std::move(plans), watch.raised());
+  return nb::make_tuple(std::move(plans), monitor.raised());
 }
 
 nb::tuple solve_apart(const nb::list& shared, std::optional<int> threads, nb::object callback) {
   const std::vector<Job> jobs = jobs_in(shared);
-  Watch watch(std::move(callback));
+  SearchMonitor monitor(std::move(callback));
   std::vector<Outcome> outcomes =
-      watch.over_many({.threads = threads}, jobs.size(),
-                      [&](const Options& options) { return solve_many(jobs, options); });
+      monitor.over_many({.threads = threads}, jobs.size(),
+                        [&](const Options& options) { return solve_many(jobs, options); });
   const auto plan_or_message = [](Outcome& outcome) {
     return outcome.plan ? nb::cast(std::move(*outcome.plan)) : to_message(outcome.error);
   };
-  return nb::make_tuple(to_list(outcomes, plan_or_message), watch.raised());
+  return nb::make_tuple(to_list(outcomes, plan_or_message), monitor.raised());
 }
 
 nb::object coordinates_of(const std::optional<Position>& position, bool whole) {

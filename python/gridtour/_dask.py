@@ -33,7 +33,7 @@ def _unpack_ground(packed: bytes) -> _core.Job:
 
 
 def _solve_batch(ground: _core.Job, packed: bytes) -> list[_core.Plan | str]:
-    jobs = [job.on_ground_of(ground) for job in pickle.loads(packed)]
+    jobs = [job.on_map_of(ground) for job in pickle.loads(packed)]
     outcomes, raised = _core.solve_many(jobs, ground.threads or 1, None)
     if raised:
         raise raised
@@ -57,7 +57,7 @@ class _Run:
 
     def submit(self, batch: range) -> None:
         nowhere = _core.Job()
-        packed = pickle.dumps([self._jobs[index].on_ground_of(nowhere) for index in batch])
+        packed = pickle.dumps([self._jobs[index].on_map_of(nowhere) for index in batch])
         key = f"gridtour-jobs-{self._name}-{batch.start}-{batch.stop}"
         future = self._client.submit(_solve_batch, self._ground, packed, key=key)
         self.pending[future] = batch

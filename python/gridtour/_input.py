@@ -22,7 +22,7 @@ if TYPE_CHECKING:
 
 _FILE_KEYWORDS = ("format", "walls", "columns", "encoding")
 _LIST_KEYWORDS = ("targets", "depots", "agents")
-_PLAIN_READING = _core.Reading(None, [], {}, None)
+_DEFAULT_READ_OPTIONS = _core.ReadOptions(None, [], {}, None)
 
 
 def _converts_to_array(value: Any) -> bool:
@@ -89,16 +89,16 @@ def checked_path(path: FilePath) -> bytes:
     return name
 
 
-def reading_of(keywords: Mapping[str, Any]) -> _core.Reading:
+def read_options_of(keywords: Mapping[str, Any]) -> _core.ReadOptions:
     form, walls, columns, encoding = given = [keywords.get(key) for key in _FILE_KEYWORDS]
     if all(value is None for value in given):
-        return _PLAIN_READING
+        return _DEFAULT_READ_OPTIONS
     try:
         tiles = (
             [] if walls is None else [_plain(it) if _converts_to_array(it) else it for it in walls]
         )
         encoding = None if encoding is None else iconv_name(encoding)
-        return _core.Reading(form, tiles, {**(columns or {})}, encoding)
+        return _core.ReadOptions(form, tiles, {**(columns or {})}, encoding)
     except (TypeError, ValueError) as error:
         if isinstance(error, InputError):
             raise
@@ -135,14 +135,16 @@ def with_keywords(base: _core.Job, keywords: Mapping[str, Any]) -> _core.Job:
         keys["time_limit"] = limit.total_seconds()
     for key in ("targets", "depots"):
         _refuse_bare_numbers(key, keys.get(key))
-    reading = reading_of(keywords)
+    read_options = read_options_of(keywords)
     targets = keys.get("targets")
     if (names := column_names(targets)) is not None:
-        job = base.with_keys(json_of({**keys, "targets": None}), None, reading)
-        return with_table(job, targets, names, reading_of({"columns": keywords.get("columns")}))
+        job = base.with_keys(json_of({**keys, "targets": None}), None, read_options)
+        return with_table(
+            job, targets, names, read_options_of({"columns": keywords.get("columns")})
+        )
     array = None
     if getattr(getattr(targets, "dtype", None), "kind", None) in ("b", "i", "u", "f"):
         from ._arrays import positions_of
 
         array = positions_of(keys.pop("targets"), "targets")  # Too many, perhaps, to spell out.
-    return base.with_keys(json_of(keys), array, reading)
+    return base.with_keys(json_of(keys), array, read_options)

@@ -9,7 +9,7 @@ from typing import TYPE_CHECKING, Any, TypeAlias
 
 from . import _core
 from ._errors import InputError, warn_of
-from ._input import checked_path, json_of, reading_of, refuse_map_file_keywords, with_keywords
+from ._input import checked_path, json_of, read_options_of, refuse_map_file_keywords, with_keywords
 from ._keywords import FileKeywords, FilePath, Keywords, Position, TravelKeywords
 
 if TYPE_CHECKING:
@@ -95,7 +95,7 @@ class Map:
         """
         for key in keywords.keys() - FileKeywords.__annotations__:
             raise InputError(f"{key}: Map.load takes {', '.join(FileKeywords.__annotations__)}")
-        job = _core.read_job(checked_path(path), reading_of(keywords))
+        job = _core.read_job(checked_path(path), read_options_of(keywords))
         if job.grid is None:
             raise InputError(f"{path}: holds no map; give its path to solve")
         return cls(job)
@@ -161,7 +161,7 @@ def job_of(source: Source, keywords: Mapping[str, Any]) -> _core.Job:
     elif source is None:
         base = _core.Job()
     elif isinstance(source, str | os.PathLike):
-        base = _core.read_job(checked_path(source), reading_of(keywords))
+        base = _core.read_job(checked_path(source), read_options_of(keywords))
     elif isinstance(source, Mapping):
         base = _core.from_keys(json_of({"map": source}))
     else:

@@ -72,7 +72,9 @@ def _by_row(message: str, rows: list[tuple[str, ...]]) -> str:
     return ", ".join(names) + message[found.end() :]
 
 
-def with_table(base: _core.Job, table: Any, names: list[Any], reading: _core.Reading) -> _core.Job:
+def with_table(
+    base: _core.Job, table: Any, names: list[Any], read_options: _core.ReadOptions
+) -> _core.Job:
     """The job with a target for each row."""
     columns = [_cells_of(table, name) for name in names]
     if len({len(column) for column in columns}) != 1:
@@ -82,7 +84,7 @@ def with_table(base: _core.Job, table: Any, names: list[Any], reading: _core.Rea
     csv.writer(text).writerows(rows)
     by_row = partial(_by_row, rows=rows)
     try:
-        job = base.with_table(text.getvalue().encode(errors="replace"), reading, by_row)
+        job = base.with_table(text.getvalue().encode(errors="replace"), read_options, by_row)
     except InputError as error:
         raise InputError(by_row(str(error))) from None
     if job.target_count != len(rows) - 1:  # A route's order would no longer index the table.

@@ -173,22 +173,22 @@ class Section {
 
 void add_reading_options(CLI::App& command, Request& request) {
   Section add(command, request, "Input");
-  ReadOptions& reading = request.reading;
+  ReadOptions& read_options = request.read_options;
   add.value("--format", "NAME",
             "text, job, movingai, tsplib, layout, ros, image or tiles\n(default: by the extension)",
-            [&](Text text) { reading.format = from_name<Format>(text); });
+            [&](Text text) { read_options.format = from_name<Format>(text); });
   add.repeated("--wall", "VALUE", "A tile number that is a wall",
-               [&](Text text) { reading.walls.push_back(parse_real(text)); });
+               [&](Text text) { read_options.walls.push_back(parse_real(text)); });
   add.value(job_key("targets"), [&](Text text) { request.targets_file = text; });
   add.repeated("--column", "OURS=YOURS", "A header of that table: location=Bin", [&](Text text) {
     const std::size_t equals = text.find('=');
     if (equals == std::string::npos) {
       throw InputError(fmt::format("'{}' lacks a '=', as in location=Bin", text));
     }
-    reading.columns[text.substr(0, equals)] = text.substr(equals + 1);
+    read_options.columns[text.substr(0, equals)] = text.substr(equals + 1);
   });
   add.value("--encoding", "NAME", "Of text files, such as windows-1252 (default: UTF-8)",
-            [&](Text text) { reading.encoding = text; });
+            [&](Text text) { read_options.encoding = text; });
   add.value("--targets-encoding", "NAME", "Of the --targets file alone, such as utf-16",
             [&](Text text) { request.targets_encoding = text; });
   add.plain(Topic::input);

@@ -24,7 +24,7 @@ Job read_main_file(const Request& request) {
     job.options.path = shows_route ? PathDetail::cells : PathDetail::none;
     return job;
   }
-  if (request.file) return read_job(*request.file, request.reading);
+  if (request.file) return read_job(*request.file, request.read_options);
   if (!request.targets_file && request.targets.empty()) {
     throw InputError(
         "there is no job: name a FILE (- for standard input), or give --targets or --target");
@@ -39,7 +39,7 @@ bool has_end_place(const Job& job) {
 }
 
 /// Warns of what is allowed, but is seldom meant.
-void add_doubts(Job& job) {
+void add_warnings(Job& job) {
   if (job.targets.empty() && !has_end_place(job)) {
     job.warnings.emplace_back("no targets; give --targets or --target");
   }
@@ -77,16 +77,16 @@ Job load_job(const Request& request) {
   for (const auto& edit : request.edits) edit(job);
   if (!request.depots.empty()) job.depots = request.depots;
   if (request.targets_file) {
-    ReadOptions reading = request.reading;
-    reading.encoding = request.targets_encoding.value_or(reading.encoding);
-    read_targets(*request.targets_file, job, reading);
+    ReadOptions read_options = request.read_options;
+    read_options.encoding = request.targets_encoding.value_or(read_options.encoding);
+    read_targets(*request.targets_file, job, read_options);
   } else if (!request.targets.empty()) {
     job.targets.clear();
     job.columns.clear();
   }
   for (const Place& place : request.targets) job.targets.push_back(target_at(place));
   require_inputs_kept(job, request);
-  if (request.command != Command::puzzle) add_doubts(job);
+  if (request.command != Command::puzzle) add_warnings(job);
   return job;
 }
 

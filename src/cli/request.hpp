@@ -21,7 +21,7 @@ struct Request {
   std::optional<std::string> targets_file;
   std::optional<std::string> targets_encoding;
   std::optional<std::string> plan_file;
-  ReadOptions reading;
+  ReadOptions read_options;
 
   /// One for each option that replaces a key of the job.
   std::vector<std::function<void(Job&)>> edits;

@@ -41,7 +41,7 @@ std::optional<double> time_left(const Groups& groups, const Request& request, In
 }
 
 /// The job as it is planned: its groups, or itself alone and with no name.
-Groups divided(Job job) {
+Groups groups_of(Job job) {
   if (job.group_by) return split_groups(job);
   Groups whole;
   whole.jobs.push_back(std::move(job));
@@ -93,27 +93,27 @@ int run_solve(const Request& request, Instant began) {
   job.options.costs_only = is_puzzle && !request.json && request.outputs.empty();
   // The report shows no cells, which may be most of the time and memory.
   if (!request.json && request.outputs.empty()) job.options.path = PathDetail::none;
-  Notices notices;
-  notices.warn(job.warnings);
-  const Groups groups = divided(std::move(job));
+  WarningLog log;
+  log.warn(job.warnings);
+  const Groups groups = groups_of(std::move(job));
   if (std::ranges::count(groups.names, "") > 0) {
-    notices.warn("targets with a blank in the --group-by column form one group with no name");
+    log.warn("targets with a blank in the --group-by column form one group with no name");
   }
   const std::vector<Plan> plans = plan_all(groups, time_left(groups, request, began));
 
   const bool saved = save_all(request, groups.jobs, plans);
   print_plans(request, groups.jobs, plans);
-  for (const Plan& plan : plans) notices.warn(plan.warnings);
+  for (const Plan& plan : plans) log.warn(plan.warnings);
   if (!is_puzzle) {
     // The report lists them itself.
     std::cerr << (request.json ? unserved_list(plans) : unserved_summary(plans));
   } else if (const Plan& plan = plans.front();
              request.puzzle != Puzzle::battlefield && plan.status == Status::feasible) {
-    notices.warn(fmt::format("this answer is not proved; the least possible is {:.15g} or more",
-                             plan.lower_bound.value_or(0)));
+    log.warn(fmt::format("this answer is not proved; the least possible is {:.15g} or more",
+                         plan.lower_bound.value_or(0)));
   }
   const auto limit = groups.jobs.empty() ? std::nullopt : groups.jobs.front().options.time_limit;
-  if (limit && is_overrun(seconds_since(began), *limit)) notices.warn(kOverrunWarning);
+  if (limit && is_overrun(seconds_since(began), *limit)) log.warn(kOverrunWarning);
   if (!saved) return kExitBadInput;
   if (Interrupts::happened()) {
     std::cerr << "gridtour: interrupted; this is the best plan so far\n";
@@ -138,7 +138,7 @@ bool announce(const Verdict& verdict) {
 
 int run_check(const Request& request) {
   Job job = load_job(request);
-  Notices().warn(job.warnings);
+  WarningLog().warn(job.warnings);
   const std::string plan_file = request.plan_file.value_or("-");
   const std::vector<Plan> plans = read_plans(plan_file);
   if (job.group_by) {

@@ -119,12 +119,12 @@ void ProgressLine::show(const Progress& progress) {
   std::cerr << fmt::format("\r{:{}}", line, width_);
 }
 
-void Notices::warn(const std::string& warning) {
+void WarningLog::warn(const std::string& warning) {
   if (warned_.insert(warning).second)
     std::cerr << "gridtour: warning: " + in_options(warning) + '\n';
 }
 
-void Notices::warn(std::span<const std::string> warnings) {
+void WarningLog::warn(std::span<const std::string> warnings) {
   for (const std::string& warning : warnings) warn(warning);
 }
 

@@ -50,7 +50,7 @@ class ProgressLine {
 };
 
 /// Tells standard error of warnings, each once.
-class Notices {
+class WarningLog {
  public:
   void warn(const std::string& warning);
   void warn(std::span<const std::string> warnings);

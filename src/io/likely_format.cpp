@@ -79,28 +79,28 @@ bool opens_layout(std::string_view text) {
 
 }  // namespace
 
-std::string opening_of(std::string_view bytes) {
-  constexpr std::size_t kOpeningBytes = 1 << 14;
+std::string head_of(std::string_view bytes) {
+  constexpr std::size_t kHeadBytes = 1 << 14;
   if (bytes.starts_with(kByteOrderMark)) bytes.remove_prefix(kByteOrderMark.size());
-  return std::string(trimmed(bytes.substr(0, kOpeningBytes)));
+  return std::string(trimmed(bytes.substr(0, kHeadBytes)));
 }
 
-std::optional<Format> likely_format(std::string_view opening) {
-  const auto has = [&](std::string_view keyword) { return has_keyword(opening, keyword); };
-  if (opens_picture(opening)) return Format::image;
-  if (opens_object(opening)) return Format::job;
+std::optional<Format> likely_format(std::string_view head) {
+  const auto has = [&](std::string_view keyword) { return has_keyword(head, keyword); };
+  if (opens_picture(head)) return Format::image;
+  if (opens_object(head)) return Format::job;
   if (has("dimension") && has("edge_weight_type")) return Format::tsplib;
   if (has("height") && has("width") && has("map")) return Format::movingai;
   if (has("image") && has("resolution")) return Format::ros;
-  if (opens_text_map(opening)) return Format::text;
-  if (opens_layout(opening) && !opens_targets_table(opening)) return Format::layout;
+  if (opens_text_map(head)) return Format::text;
+  if (opens_layout(head) && !opens_targets_table(head)) return Format::layout;
   return std::nullopt;
 }
 
-void refuse_other_format(std::string_view opening, std::optional<Format> tried) {
-  const std::optional<Format> likely = likely_format(opening);
+void refuse_other_format(std::string_view head, std::optional<Format> tried) {
+  const std::optional<Format> likely = likely_format(head);
   // A layout's bins may be named like a header, so its reader judges that itself.
-  if (!likely && tried != Format::layout && opens_targets_table(opening)) {
+  if (!likely && tried != Format::layout && opens_targets_table(head)) {
     refuse("this looks like a table of targets; give it with `targets`");
   }
   if (!likely || likely == tried) return;
@@ -112,8 +112,8 @@ void refuse_other_format(std::string_view opening, std::optional<Format> tried) 
          extension);
 }
 
-void refuse_other_than_table(std::string_view opening) {
-  if (const auto likely = likely_format(opening); likely && !opens_targets_table(opening)) {
+void refuse_other_than_table(std::string_view head) {
+  if (const auto likely = likely_format(head); likely && !opens_targets_table(head)) {
     refuse("this looks like {}, not a table of targets", description_of(*likely).noun);
   }
 }

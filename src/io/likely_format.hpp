@@ -11,13 +11,13 @@
 namespace gridtour::io {
 
 /// The first lines of a file, which are enough to tell its format.
-std::string opening_of(std::string_view bytes);
+std::string head_of(std::string_view bytes);
 
-std::optional<Format> likely_format(std::string_view opening);
+std::optional<Format> likely_format(std::string_view head);
 
 /// Says how to read a file that failed as `tried`. Returns if it seems to have no other format.
-void refuse_other_format(std::string_view opening, std::optional<Format> tried);
+void refuse_other_format(std::string_view head, std::optional<Format> tried);
 /// The same for a file that failed as a table of targets.
-void refuse_other_than_table(std::string_view opening);
+void refuse_other_than_table(std::string_view head);
 
 }  // namespace gridtour::io

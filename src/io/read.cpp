@@ -44,7 +44,7 @@ Format format_of(const std::filesystem::path& path, const ReadOptions& options) 
   }
   if (extension.starts_with(".xls") || extension == ".ods") refuse_workbook();
   if (std::error_code absent; std::filesystem::is_regular_file(path, absent)) {
-    refuse_other_format(opening_of(read_bytes(path)), std::nullopt);
+    refuse_other_format(head_of(read_bytes(path)), std::nullopt);
   }
   refuse(
       "the format is not known from the extension; use .txt, .json, .map, .tsp, .vrp, .csv, .tsv, "
@@ -88,22 +88,22 @@ Job parse_file(const std::filesystem::path& path, const ReadOptions& options) {
     refuse("`walls` is for tables of tiles, but the format is {}", name_of(format));
   }
   std::string bytes = read_bytes(path);
-  const std::string opening = opening_of(bytes);
+  const std::string head = head_of(bytes);
   try {
     return parse_as(format, std::move(bytes), path, options);
   } catch (const InputError&) {
-    refuse_other_format(opening, format);
+    refuse_other_format(head, format);
     throw;
   }
 }
 
 void parse_table(std::string bytes, Job& job, const ReadOptions& options) {
-  const std::string opening = opening_of(bytes);
+  const std::string head = head_of(bytes);
   try {
     parse_targets(decoded(std::move(bytes), options.encoding), job, options);
   } catch (const InputError&) {
     // With columns of the user's own naming, the header cannot be told from other text.
-    if (options.columns.empty()) refuse_other_than_table(opening);
+    if (options.columns.empty()) refuse_other_than_table(head);
     throw;
   }
 }

@@ -53,23 +53,23 @@ bool is_read_only(const fs::path& path) {
 }
 
 /// A new file beside the output, which takes its place when complete and is otherwise removed.
-class Draft {
+class TemporaryFile {
  public:
-  explicit Draft(const fs::path& path) : name_(path.string()) {
+  explicit TemporaryFile(const fs::path& path) : name_(path.string()) {
     std::error_code error;
     output_ = fs::weakly_canonical(path, error);  // Writes through a symbolic link.
     if (error) fail(error);
-    draft_ = output_.parent_path() / fmt::format(".gridtour-{:x}.part", std::random_device()());
-    unfinished_.emplace(draft_);
-    stream_.open(draft_, std::ios::binary);
+    temporary_ = output_.parent_path() / fmt::format(".gridtour-{:x}.part", std::random_device()());
+    unfinished_.emplace(temporary_);
+    stream_.open(temporary_, std::ios::binary);
     require_good_stream();
   }
-  Draft(const Draft&) = delete;
-  Draft& operator=(const Draft&) = delete;
-  ~Draft() {
+  TemporaryFile(const TemporaryFile&) = delete;
+  TemporaryFile& operator=(const TemporaryFile&) = delete;
+  ~TemporaryFile() {
     stream_.close();
     std::error_code already_renamed;
-    fs::remove(draft_, already_renamed);
+    fs::remove(temporary_, already_renamed);
   }
 
   std::ostream& stream() { return stream_; }
@@ -79,8 +79,8 @@ class Draft {
     require_good_stream();
     std::error_code error;
     const fs::file_status old = fs::status(output_, error);
-    if (fs::exists(old)) fs::permissions(draft_, old.permissions(), error);
-    fs::rename(draft_, output_, error);
+    if (fs::exists(old)) fs::permissions(temporary_, old.permissions(), error);
+    fs::rename(temporary_, output_, error);
     if (error) fail(error);
   }
 
@@ -94,7 +94,7 @@ class Draft {
 
   std::string name_;
   fs::path output_;
-  fs::path draft_;
+  fs::path temporary_;
   std::optional<UnfinishedFile> unfinished_;
   std::ofstream stream_;
 };
@@ -117,15 +117,15 @@ void require_output_path(const std::filesystem::path& path) {
   if (io::is_read_only(path)) {
     io::refuse("{}: cannot be written: the file is read-only", path.string());
   }
-  const io::Draft trial(path);  // A folder that is read-only should not cost a long search.
+  const io::TemporaryFile trial(path);  // A folder that is read-only should not cost a long search.
 }
 
 void save(const std::filesystem::path& path, std::span<const Job> jobs,
           std::span<const Plan> plans) {
   require_output_path(path);
-  io::Draft draft(path);
-  io::writer_for(path).write(draft.stream(), jobs, plans);
-  draft.commit();
+  io::TemporaryFile temporary(path);
+  io::writer_for(path).write(temporary.stream(), jobs, plans);
+  temporary.commit();
 }
 
 void save(const std::filesystem::path& path, const Job& job, const Plan& plan) {

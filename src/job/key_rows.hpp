@@ -6,7 +6,7 @@
 
 #include "job/keys.hpp"
 
-namespace gridtour::rows {
+namespace gridtour::key_rows {
 
 template <class Pointer>
 struct Member;
@@ -84,4 +84,4 @@ KeyOf<Owner> custom(Words name, Topic topic, Words placeholder, Words help) {
   return {{name, KeyType::custom, topic, placeholder, help}};
 }
 
-}  // namespace gridtour::rows
+}  // namespace gridtour::key_rows

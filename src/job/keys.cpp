@@ -15,7 +15,7 @@ constexpr Range kFactorRange{1 / limits::kCoordinate, limits::kCoordinate};
 
 template <>
 std::span<const KeyOf<Job>> keys_of() {
-  using namespace rows;
+  using namespace key_rows;
   using enum Topic;
   static const std::vector<KeyOf<Job>> keys{
       custom<Job>("$schema", input, "", "For editors; it is ignored"),
@@ -63,7 +63,7 @@ std::span<const KeyOf<Job>> keys_of() {
 
 template <>
 std::span<const KeyOf<Options>> keys_of() {
-  using namespace rows;
+  using namespace key_rows;
   using enum Topic;
   static const std::vector<KeyOf<Options>> keys{
       choice<&Options::strategy>("strategy", search, "NAME", {"auto", "exact", "nearest", "given"},
@@ -85,7 +85,7 @@ std::span<const KeyOf<Options>> keys_of() {
 
 template <>
 std::span<const KeyOf<Agent>> keys_of() {
-  using namespace rows;
+  using namespace key_rows;
   using enum Topic;
   static const std::vector<KeyOf<Agent>> keys{
       custom<Agent>("start", stops, "P", "Default: the job's"),
@@ -97,7 +97,7 @@ std::span<const KeyOf<Agent>> keys_of() {
 
 template <>
 std::span<const KeyOf<Target>> keys_of() {
-  using namespace rows;
+  using namespace key_rows;
   using enum Topic;
   static const std::vector<KeyOf<Target>> keys{
       custom<Target>("at", stops, "P", "A position"),

@@ -12,7 +12,7 @@ def layout(command):
     return command.write("layout.csv", LAYOUT)
 
 
-def landmarks(route):
+def facilities(route):
     return [(stop["kind"], stop.get("name")) for stop in route["stops"] if stop["kind"] != "target"]
 
 
@@ -28,7 +28,9 @@ def test_a_start_end_or_depot_keeps_its_name(command, layout):
 def test_each_agent_has_the_names_of_its_own_places(command, layout):
     agents = [{}, {"start": "Gate"}, {"start": [1, 1], "end": "Dock"}]
     job = {"map": layout, "depots": ["Pack"], "end": "start", "agents": agents}
-    assert [landmarks(route) for route in command.plan(command.write("j.json", job))["routes"]] == [
+    assert [
+        facilities(route) for route in command.plan(command.write("j.json", job))["routes"]
+    ] == [
         [("start", "Pack"), ("end", "Pack")],
         [("start", "Gate"), ("end", "Gate")],
         [("start", None), ("end", "Dock")],

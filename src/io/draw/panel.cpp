@@ -19,7 +19,7 @@ constexpr std::size_t kMostDotted = 30'000;  // and targets their dots.
 constexpr std::size_t kSparseLabels = 400;
 constexpr double kLongestName = 12;   // In font sizes.
 constexpr double kLabelHeight = 1.1;  // Likewise; brackets and tails reach below the line.
-constexpr double kLeastLandmark = 4.5;
+constexpr double kLeastFacility = 4.5;
 
 /// How many zeros a number ends in. Where labels are crowded, round numbers come first.
 int roundness_of(std::size_t number) {
@@ -52,15 +52,15 @@ class PlanDrawer {
   void draw() {
     draw_served_cells();
     for (std::size_t agent = 0; agent < scene_.tracks.size(); ++agent) draw_track(agent);
-    for (const Landmark& landmark : scene_.landmarks) {
-      mark(landmark.kind, landmark.at, kInk, name_of(landmark.kind));
+    for (const Facility& facility : scene_.facilities) {
+      mark(facility.kind, facility.at, kInk, name_of(facility.kind));
     }
     for (const StopKind kind :
          {StopKind::depot, StopKind::end, StopKind::start, StopKind::target}) {
       draw_stops(kind);
     }
     draw_free_starts();
-    draw_strays();
+    draw_unrouted();
     draw_labels();
   }
 
@@ -149,7 +149,7 @@ class PlanDrawer {
 
   void mark(StopKind kind, Point at, std::string_view colour, std::string_view tip) {
     const bool is_target = kind == StopKind::target;
-    const double radius = is_target ? radius_ : std::max(kLeastLandmark, 1.2 * radius_);
+    const double radius = is_target ? radius_ : std::max(kLeastFacility, 1.2 * radius_);
     svg_.add_stop(kind, pixel(at), radius, colour, stops_ <= kMostTipped ? tip : "");
     if (!is_target || stops_ <= kMostTipped)
       space_.reserve(pixel(at), radius * (is_target ? 1 : 1.8));
@@ -164,7 +164,7 @@ class PlanDrawer {
         if (stop.kind != kind) continue;
         const Point at = place_of(agent, k);
         const bool drawn =
-            kind == StopKind::depot && std::ranges::count(scene_.landmarks, at, &Landmark::at) > 0;
+            kind == StopKind::depot && std::ranges::count(scene_.facilities, at, &Facility::at) > 0;
         if (!drawn) mark(kind, at, colour_of(plan_, agent, track.marks[k].trip), tip_of(stop, k));
       }
     }
@@ -186,14 +186,14 @@ class PlanDrawer {
     return plan_.carries ? tip + ", load " + figure(stop.load) : tip;
   }
 
-  void draw_strays() {
-    for (const Stray& stray : scene_.strays) {
-      if (stray.unservable) {
-        const double radius = std::max(kLeastLandmark, radius_);
-        svg_.add_cross(pixel(stray.at), radius, stray.label);
-        space_.reserve(pixel(stray.at), radius);
-      } else if (scene_.strays.size() <= kMostDotted) {
-        mark(StopKind::target, stray.at, kInk, "");
+  void draw_unrouted() {
+    for (const UnroutedTarget& target : scene_.unrouted) {
+      if (target.unservable) {
+        const double radius = std::max(kLeastFacility, radius_);
+        svg_.add_cross(pixel(target.at), radius, target.label);
+        space_.reserve(pixel(target.at), radius);
+      } else if (scene_.unrouted.size() <= kMostDotted) {
+        mark(StopKind::target, target.at, kInk, "");
       }
     }
   }
@@ -233,14 +233,14 @@ class PlanDrawer {
   }
 
   /// Each name once at each place, however many agents or trips come there.
-  void label_landmarks() {
+  void label_facilities() {
     if (stops_ > kMostNamed) return;
     std::set<std::tuple<double, double, std::string_view>> done;
     const auto label = [&](Point at, std::string_view name) {
       if (name.empty() || !done.emplace(at.x, at.y, name).second) return;
       try_label(at, shortened(name, kLongestName), kInk);
     };
-    for (const Landmark& landmark : scene_.landmarks) label(landmark.at, landmark.name);
+    for (const Facility& facility : scene_.facilities) label(facility.at, facility.name);
     for (std::size_t agent = 0; agent < scene_.tracks.size(); ++agent) {
       const std::vector<Stop>& stops = plan_.routes[agent].stops;
       for (std::size_t k = 0; k < stops.size(); ++k) {
@@ -250,11 +250,11 @@ class PlanDrawer {
   }
 
   void choose_labels() {
-    for (const Stray& stray : scene_.strays) {
-      if (!stray.unservable || labels_.size() >= kMostNamed) continue;
-      try_label(stray.at, shortened(stray.label, 2 * kLongestName), kAlarm);
+    for (const UnroutedTarget& target : scene_.unrouted) {
+      if (!target.unservable || labels_.size() >= kMostNamed) continue;
+      try_label(target.at, shortened(target.label, 2 * kLongestName), kAlarm);
     }
-    label_landmarks();
+    label_facilities();
     std::size_t every = 1;
     while (stops_ > kMostTipped && stops_ / every > kSparseLabels) every *= 10;
     std::vector<std::tuple<int, std::size_t, std::size_t>> queue;

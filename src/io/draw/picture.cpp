@@ -113,8 +113,9 @@ struct Symbols {
       if (!route.stops.empty()) stops.insert(StopKind::start);
       for (const Stop& stop : route.stops) stops.insert(stop.kind);
     }
-    for (const Landmark& landmark : scene.landmarks) stops.insert(landmark.kind);
-    for (const Stray& stray : scene.strays) (stray.unservable ? unserved : waiting) = true;
+    for (const Facility& facility : scene.facilities) stops.insert(facility.kind);
+    for (const UnroutedTarget& target : scene.unrouted)
+      (target.unservable ? unserved : waiting) = true;
   }
 };
 
@@ -147,22 +148,22 @@ void explain_symbols(Legend& legend, Svg& svg, const Symbols& used, const Backdr
 }
 
 /// What the panels of a page share.
-struct Setting {
+struct PanelContext {
   std::string map_id;
   bool alone = true;
 };
 
 /// Draws a plan under its caption, and returns the size that they take.
 Point draw_captioned(Svg& svg, Point corner, const Job& job, const Plan& plan, const Scene& scene,
-                     const Setting& setting) {
+                     const PanelContext& context) {
   const Panel panel{{corner.x + kPanelMargin, corner.y + kCaptionHeight + kPanelMargin},
-                    scale_for(job, plan, scene, setting.alone)};
+                    scale_for(job, plan, scene, context.alone)};
   const double width = std::max(kLeastPanelWidth, std::ceil(scene.box.width() * panel.scale));
   svg.add_text({panel.corner.x, corner.y + 28},
                shortened(headline(job, plan), 1.2 * width / kHeadlineSize),
                fmt::format(R"(font-size="{}" font-weight="bold")", kHeadlineSize));
   svg.add_text({panel.corner.x, corner.y + 47}, details(job, plan));
-  if (job.map) draw_map(svg, setting.map_id, scene.box, panel);
+  if (job.map) draw_map(svg, context.map_id, scene.box, panel);
   draw_plan(svg, job, plan, scene, panel);
   return {width + 2 * kPanelMargin,
           std::ceil(scene.box.height() * panel.scale) + kCaptionHeight + 2 * kPanelMargin};
@@ -173,7 +174,7 @@ void draw_page(std::ostream& out, std::span<const Job> jobs, std::span<const Pla
   const std::size_t columns = shown <= 4 ? 2 : 3;
   const Backdrop backdrop = shown > 0 ? backdrop_of(jobs.front()) : Backdrop{};
   Svg svg;
-  const Setting setting{define_map(svg, backdrop), shown == 1};
+  const PanelContext context{define_map(svg, backdrop), shown == 1};
   Point page{kLeastPanelWidth, 0};
   Point corner;
   Symbols symbols;
@@ -181,7 +182,7 @@ void draw_page(std::ostream& out, std::span<const Job> jobs, std::span<const Pla
     if (k % columns == 0) corner = {0, page.y};
     const Scene scene = lay_out(jobs[k], plans[k], backdrop.known);
     symbols.add(plans[k], scene);
-    const Point size = draw_captioned(svg, corner, jobs[k], plans[k], scene, setting);
+    const Point size = draw_captioned(svg, corner, jobs[k], plans[k], scene, context);
     corner.x += size.x;
     page = {std::max(page.x, corner.x), std::max(page.y, corner.y + size.y)};
   }

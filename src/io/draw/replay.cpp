@@ -111,17 +111,17 @@ class PageData {
     text(headline(job, plan));
     add(R"(,"unit":"{}","details":)", unit_of(job));
     text(details(job, plan));
-    add(R"(,"landmarks":)");
-    list(scene.landmarks.size(), [&](std::size_t k) {
+    add(R"(,"facilities":)");
+    list(scene.facilities.size(), [&](std::size_t k) {
       add("[");
-      coordinates(scene.landmarks[k].at);
-      add(R"(,"{}"])", name_of(scene.landmarks[k].kind));
+      coordinates(scene.facilities[k].at);
+      add(R"(,"{}"])", name_of(scene.facilities[k].kind));
     });
-    add(R"(,"strays":)");
-    list(scene.strays.size(), [&](std::size_t k) {
+    add(R"(,"unrouted":)");
+    list(scene.unrouted.size(), [&](std::size_t k) {
       add("[");
-      coordinates(scene.strays[k].at);
-      add(",{}]", scene.strays[k].unservable);
+      coordinates(scene.unrouted[k].at);
+      add(",{}]", scene.unrouted[k].unservable);
     });
     add(R"(,"unserved":)");
     list(plan.unserved.size(), [&](std::size_t k) { text(unserved_label(plan.unserved[k])); });

@@ -123,11 +123,11 @@ Track track_of(const Job& job, const Route& route, Circle& circle) {
   return track;
 }
 
-std::vector<Stray> strays_of(const Job& job, const Plan& plan) {
-  std::vector<Stray> strays;
+std::vector<UnroutedTarget> unrouted_of(const Job& job, const Plan& plan) {
+  std::vector<UnroutedTarget> unrouted;
   const auto add = [&](const Target& target, const std::string& label, bool unservable) {
     const std::vector<Point> spots = spots_of(job, target);
-    if (!spots.empty()) strays.push_back({spots.front(), label, unservable});
+    if (!spots.empty()) unrouted.push_back({spots.front(), label, unservable});
   };
   if (plan.status == Status::infeasible) {
     for (const Target& target : job.targets) add(target, "", false);
@@ -137,34 +137,34 @@ std::vector<Stray> strays_of(const Job& job, const Plan& plan) {
     if (target != nullptr) add(*target, unserved_label(unserved), true);
   }
   if (job.map) {
-    std::erase_if(strays, [&](const Stray& stray) {
-      const auto [x, y] = stray.at;
+    std::erase_if(unrouted, [&](const UnroutedTarget& target) {
+      const auto [x, y] = target.at;
       return !(x > 0 && y > 0 && x < job.map->width() && y < job.map->height());
     });
   }
-  return strays;
+  return unrouted;
 }
 
-std::vector<Landmark> landmarks_of(const Job& job, const Plan& plan) {
-  std::vector<Landmark> landmarks;
+std::vector<Facility> facilities_of(const Job& job, const Plan& plan) {
+  std::vector<Facility> facilities;
   const auto add = [&](StopKind kind, const Place& place) {
     if (const auto* at = std::get_if<Position>(&place)) {
-      landmarks.push_back({kind, project(job, *at)});
+      facilities.push_back({kind, project(job, *at)});
       return;
     }
     const auto& name = std::get<std::string>(place);
     const Bin* bin = job.map ? job.map->find_bin(name) : nullptr;
     if (bin == nullptr || bin->stands.empty()) return;
-    landmarks.push_back({kind, project(job, job.map->centre_of(bin->stands.front())), name});
+    facilities.push_back({kind, project(job, job.map->centre_of(bin->stands.front())), name});
   };
   for (const Place& depot : job.depots) add(StopKind::depot, depot);
-  if (!plan.routes.empty()) return landmarks;
+  if (!plan.routes.empty()) return facilities;
   for (const Agent& agent : job.agents) {
     const End& end = agent.end ? *agent.end : job.end;
     if (end.kind == End::Kind::place) add(StopKind::end, end.place);
     if (const auto& start = agent.start ? agent.start : job.start) add(StopKind::start, *start);
   }
-  return landmarks;
+  return facilities;
 }
 
 template <class Visit>
@@ -172,8 +172,8 @@ void for_each_point(Scene& scene, const Visit& visit) {
   for (Track& track : scene.tracks) {
     for (Point& point : track.line) visit(point);
   }
-  for (Landmark& landmark : scene.landmarks) visit(landmark.at);
-  for (Stray& stray : scene.strays) visit(stray.at);
+  for (Facility& facility : scene.facilities) visit(facility.at);
+  for (UnroutedTarget& target : scene.unrouted) visit(target.at);
 }
 
 void fit_points(Scene& scene) {
@@ -199,8 +199,8 @@ Scene lay_out(const Job& job, const Plan& plan, const Box& known) {
   Circle circle(job, plan);
   for (const Route& route : plan.routes) scene.tracks.push_back(track_of(job, route, circle));
   if (!job.matrix) {
-    scene.landmarks = landmarks_of(job, plan);
-    scene.strays = strays_of(job, plan);
+    scene.facilities = facilities_of(job, plan);
+    scene.unrouted = unrouted_of(job, plan);
   }
   if (!job.map) fit_points(scene);
 

@@ -36,24 +36,24 @@ struct Track {
 };
 
 /// A target that no route serves.
-struct Stray {
+struct UnroutedTarget {
   Point at;
   std::string label;
   bool unservable = false;  ///< Otherwise it only waits, in a job that has no plan.
 };
 
 /// A start, end or depot that the job gives, whether or not a route comes to it.
-struct Landmark {
+struct Facility {
   StopKind kind = StopKind::depot;
   Point at;
   std::string name{};
 };
 
 struct Scene {
-  Box box;                          ///< Holds everything below, and the known part of the map.
-  std::vector<Track> tracks;        ///< One for each route.
-  std::vector<Landmark> landmarks;  ///< Every depot; with no plan, the starts and ends too.
-  std::vector<Stray> strays;
+  Box box;                           ///< Holds everything below, and the known part of the map.
+  std::vector<Track> tracks;         ///< One for each route.
+  std::vector<Facility> facilities;  ///< Every depot; with no plan, the starts and ends too.
+  std::vector<UnroutedTarget> unrouted;
 };
 
 /// `known` is the part of the job's map to show in any case.

@@ -9,7 +9,7 @@
 #include "base/text.hpp"
 #include "io/maps/parsers.hpp"
 #include "io/tables/table.hpp"
-#include "io/tables/table_signs.hpp"
+#include "io/tables/table_sniffer.hpp"
 #include "io/text/numbers.hpp"
 #include "job/ranges.hpp"
 
@@ -47,7 +47,7 @@ class LayoutReader {
   void add_row(std::span<const std::string> cells) {
     width_ = std::max(width_, static_cast<int>(cells.size()));
     Map::require_size(std::max(width_, 1), height_ + 1);
-    table_signs_.add_row(cells);
+    table_sniffer_.add_row(cells);
     const bool topmost = filled_ == 0;
     for (int x = 0; x < std::ssize(cells); ++x) add_cell(cells[x], {x, height_});
     ++height_;
@@ -96,7 +96,7 @@ class LayoutReader {
           "alone, give `read_targets(encoding)`",
           in_quotes(bins_[0].name));
     }
-    if (table_signs_.is_table() || is_targets_table()) {
+    if (table_sniffer_.is_table() || is_targets_table()) {
       refuse("this looks like a table of targets, not a layout; give it with `targets`");
     }
   }
@@ -160,7 +160,7 @@ class LayoutReader {
   }
 
   Job job_;
-  TableSigns table_signs_;
+  TableSniffer table_sniffer_;
   int width_ = 0;
   int height_ = 0;
   std::size_t filled_ = 0;

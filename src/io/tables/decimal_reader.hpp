@@ -19,7 +19,7 @@ class DecimalReader {
     const std::optional<double> value = to_number(cell);
     if (!value && cell.find(',') != std::string_view::npos) return read_with_comma(cell, what);
     if (looks_grouped(cell, '.')) {
-      if (doubtful_point_.empty()) doubtful_point_ = cell;
+      if (ambiguous_.empty()) ambiguous_ = cell;
     } else if (commas_expected_ && cell.find('.') != std::string_view::npos) {
       points_seen_ = true;
     }
@@ -28,8 +28,8 @@ class DecimalReader {
   }
 
   /// A number whose point may separate thousands, if no other in the table shows that it does not.
-  [[nodiscard]] std::string_view doubt() const {
-    return commas_expected_ && !points_seen_ ? doubtful_point_ : std::string_view();
+  [[nodiscard]] std::string_view ambiguous_number() const {
+    return commas_expected_ && !points_seen_ ? ambiguous_ : std::string_view();
   }
 
  private:
@@ -53,16 +53,16 @@ class DecimalReader {
   }
 
   void require_one_style() const {
-    if (commas_seen_ && !doubtful_point_.empty()) {
+    if (commas_seen_ && !ambiguous_.empty()) {
       refuse("the table has decimal commas, so {} is ambiguous; use no mark between thousands",
-             in_quotes(doubtful_point_));
+             in_quotes(ambiguous_));
     }
   }
 
   bool commas_expected_;
   bool commas_seen_ = false;
   bool points_seen_ = false;
-  std::string doubtful_point_;
+  std::string ambiguous_;
 };
 
 }  // namespace gridtour::io

@@ -81,7 +81,7 @@ class TargetsReader {
     warn_of(long_lines_,
             "there are more cells than in the header; if a cell holds a separator, quote it, or "
             "the columns are shifted");
-    if (const std::string_view number = decimals_.doubt(); !number.empty()) {
+    if (const std::string_view number = decimals_.ambiguous_number(); !number.empty()) {
       warnings.push_back(fmt::format(
           "the point in {} is read as a decimal point; if it separates thousands, remove it",
           in_quotes(number)));

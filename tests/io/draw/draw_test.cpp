@@ -35,10 +35,10 @@ std::vector<std::uint8_t> painted_cells(const Map& map, const Layer& layer) {
 TEST(Scene, PointsHaveYUpUnlessItCountsRows) {
   Job job{.depots = {Position(0, 0), Position(0, 1)}};
   const Scene points = lay_out(job, {}, {});
-  EXPECT_GT(points.landmarks.at(0).at.y, points.landmarks.at(1).at.y);
+  EXPECT_GT(points.facilities.at(0).at.y, points.facilities.at(1).at.y);
   job.y_down = true;
   const Scene rows = lay_out(job, {}, {});
-  EXPECT_LT(rows.landmarks.at(0).at.y, rows.landmarks.at(1).at.y);
+  EXPECT_LT(rows.facilities.at(0).at.y, rows.facilities.at(1).at.y);
 }
 
 TEST(Backdrop, CoversEachWallOnce) {

@@ -10,7 +10,7 @@ function circle(pen, [x, y], radius) {
 }
 
 /** @type {(pen: CanvasRenderingContext2D, at: Point, kind: string) => void} */
-function drawLandmark(pen, [x, y], kind) {
+function drawFacility(pen, [x, y], kind) {
   const outlines = /** @type {Record<string, string>} */ ({
     start: "m8 0l-13-7v14z",
     end: "m-10 0a10 10 0 0 0 20 0a10 10 0 0 0-20 0",
@@ -57,9 +57,9 @@ function drawLabels(pen, labels, gap) {
 /** @type {(view: View, pen: CanvasRenderingContext2D) => void} */
 function drawMarks(view, pen) {
   const { plan, radius } = view;
-  for (const [x, y, kind] of plan.landmarks) drawLandmark(pen, view.pixel([x, y]), kind);
+  for (const [x, y, kind] of plan.facilities) drawFacility(pen, view.pixel([x, y]), kind);
   /** @type {Map<string, [Point, string]>} */
-  const landmarks = new Map();
+  const facilities = new Map();
   /** @type {[Point, number, string][]} */
   const inSight = [];
   for (const walk of view.walks) {
@@ -67,17 +67,17 @@ function drawMarks(view, pen) {
     walk.stops.forEach(([kind, vertex, , , name], k) => {
       const at = view.pixel(walk.point(vertex));
       if (!view.shows(at)) return;
-      if (kind !== "target") return void landmarks.set(kind + at, [at, kind]);
+      if (kind !== "target") return void facilities.set(kind + at, [at, kind]);
       if (radius > 1) drawDot(pen, at, radius); // Crowded dots would hide the line.
       if (inSight.length <= MOST_LABELS) inSight.push([at, k, name]);
     });
   }
   for (const layer of ["depot", "end", "start"]) {
-    for (const [at, kind] of landmarks.values()) if (kind === layer) drawLandmark(pen, at, kind);
+    for (const [at, kind] of facilities.values()) if (kind === layer) drawFacility(pen, at, kind);
   }
-  for (const [x, y, unservable] of plan.strays) {
+  for (const [x, y, unservable] of plan.unrouted) {
     pen.fillStyle = INK;
-    if (unservable) drawLandmark(pen, view.pixel([x, y]), "unserved");
+    if (unservable) drawFacility(pen, view.pixel([x, y]), "unserved");
     else drawDot(pen, view.pixel([x, y]), radius);
   }
   if (inSight.length > MOST_LABELS) return;

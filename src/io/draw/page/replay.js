@@ -178,7 +178,7 @@ class Player {
 /** @type {PlanData} */
 const NO_PLANS = {
   ...{ box: [0, 0, 1, 1], carries: false, speed: 0, unit: "", headline: "No groups", details: "" },
-  ...{ landmarks: [], strays: [], unserved: [], routes: [] },
+  ...{ facilities: [], unrouted: [], unserved: [], routes: [] },
 };
 let player = new Player(page.plans[0] ?? NO_PLANS);
 let framePending = false;

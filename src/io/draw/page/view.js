@@ -4,7 +4,7 @@
  * @typedef {[kind: string, vertex: number, cost: number, load: number, name: string]} StopData
  * @typedef {{cost: number, line: number[], stops: StopData[]}} RouteData `line` is x, y, x, y...
  * @typedef {{box: number[], carries: boolean, speed: number, headline: string, details: string,
- *   landmarks: [number, number, string][], strays: [number, number, boolean][],
+ *   facilities: [number, number, string][], unrouted: [number, number, boolean][],
  *   unserved: string[], unit: string, routes: RouteData[]}} PlanData
  * @typedef {{width: number, height: number, layers: {colour: string, outlines: string[]}[]}} MapData
  * @typedef {{palette: string[], map: ?MapData,

@@ -13,15 +13,15 @@ namespace gridtour::python {
 
 /// Lets Python look in on a search: runs its signal handlers and the progress callback. The first
 /// exception from either stops the search, and is kept.
-class Watch {
+class SearchMonitor {
  public:
-  explicit Watch(nb::object callback) : callback_(std::move(callback)) {}
+  explicit SearchMonitor(nb::object callback) : callback_(std::move(callback)) {}
 
   /// Runs `search(options)` on this thread.
   template <class Search>
   auto over_one(Options options, Search search) {
     options.stop = &stop_;
-    options.on_progress = [this](const Progress& progress) { look(progress); };
+    options.on_progress = [this](const Progress& progress) { poll(progress); };
     return without_gil([&] { return search(options); });
   }
 
@@ -38,7 +38,7 @@ class Watch {
       auto result = std::async(std::launch::async, search, options);
       while (result.wait_for(kPause) == std::future_status::timeout) {
         const std::chrono::duration<double> passed = std::chrono::steady_clock::now() - began;
-        look({.seconds = passed.count(), .jobs_done = done, .jobs = jobs});
+        poll({.seconds = passed.count(), .jobs_done = done, .jobs = jobs});
       }
       return result.get();
     });
@@ -48,7 +48,7 @@ class Watch {
   [[nodiscard]] const nb::object& raised() const { return raised_; }
 
  private:
-  void look(const Progress& progress) {
+  void poll(const Progress& progress) {
     if (!stop_) with_gil([&] { call_python(progress); });
   }
 

@@ -15,7 +15,7 @@
 namespace gridtour::io {
 
 /// Tells a table of targets from a layout by its columns, even where a target is named Depot.
-class TableSigns {
+class TableSniffer {
  public:
   void add_row(std::span<const std::string> cells) {
     if (is_drawing_ || std::ranges::all_of(cells, &std::string::empty)) return;
