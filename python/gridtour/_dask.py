@@ -27,14 +27,14 @@ _SECONDS_BETWEEN_REPORTS = 0.1
 Outcome = _core.Plan | str | Exception
 
 
-def _unpack_ground(packed: bytes) -> _core.Job:
-    ground: _core.Job = pickle.loads(zlib.decompress(packed))
-    return ground
+def _unpack_base(packed: bytes) -> _core.Job:
+    base: _core.Job = pickle.loads(zlib.decompress(packed))
+    return base
 
 
-def _solve_batch(ground: _core.Job, packed: bytes) -> list[_core.Plan | str]:
-    jobs = [job.on_map_of(ground) for job in pickle.loads(packed)]
-    outcomes, raised = _core.solve_many(jobs, ground.threads or 1, None)
+def _solve_batch(base: _core.Job, packed: bytes) -> list[_core.Plan | str]:
+    jobs = [job.on_map_of(base) for job in pickle.loads(packed)]
+    outcomes, raised = _core.solve_many(jobs, base.threads or 1, None)
     if raised:
         raise raised
     return outcomes
@@ -53,13 +53,13 @@ class _Run:
         # The map is a task's result, and not scattered data, so that the scheduler can make it
         # again when every worker that held it has died.
         packed = zlib.compress(pickle.dumps(base), 1)
-        self._ground = client.submit(_unpack_ground, packed, key=f"gridtour-map-{self._name}")
+        self._base = client.submit(_unpack_base, packed, key=f"gridtour-map-{self._name}")
 
     def submit(self, batch: range) -> None:
         nowhere = _core.Job()
         packed = pickle.dumps([self._jobs[index].on_map_of(nowhere) for index in batch])
         key = f"gridtour-jobs-{self._name}-{batch.start}-{batch.stop}"
-        future = self._client.submit(_solve_batch, self._ground, packed, key=key)
+        future = self._client.submit(_solve_batch, self._base, packed, key=key)
         self.pending[future] = batch
         future.add_done_callback(self._finished.put)
 
@@ -82,7 +82,7 @@ class _Run:
         future.release()
 
     def close(self) -> None:
-        for future in [*self.pending, self._ground]:
+        for future in [*self.pending, self._base]:
             future.release()
 
 

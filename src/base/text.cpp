@@ -45,6 +45,7 @@ struct Misfit {
   bool only_in_part;
   std::size_t edits;
   std::ptrdiff_t letters_after_first_slip;
+  // NOLINTNEXTLINE(modernize-use-nullptr): it takes the 0 of the implied comparison for a pointer.
   auto operator<=>(const Misfit&) const = default;
 };
 
