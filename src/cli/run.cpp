@@ -11,7 +11,9 @@
 #include <utility>
 
 #include "base/budget.hpp"
+#include "io/report/report.hpp"
 #include "request.hpp"
+#include "spelling.hpp"
 #include "terminal.hpp"
 
 namespace gridtour::cli {
@@ -39,7 +41,7 @@ std::optional<double> time_left(const Groups& groups, const Request& request, In
 }
 
 /// The job as it is planned: its groups, or itself alone and with no name.
-Groups divided(Job job) {
+Groups groups_of(Job job) {
   if (job.group_by) return split_groups(job);
   Groups whole;
   whole.jobs.push_back(std::move(job));
@@ -66,7 +68,7 @@ void print_plans(const Request& request, std::span<const Job> jobs, std::span<co
   } else if (request.command == Command::puzzle) {
     std::cout << puzzle_answer(request.puzzle, plans.front());
   } else {
-    write_report(std::cout, jobs, plans);
+    io::write_spelled_report(std::cout, jobs, plans, as_option);
   }
   std::cout.flush();
 }
@@ -78,7 +80,7 @@ bool save_all(const Request& request, std::span<const Job> jobs, std::span<const
     try {
       save(output, jobs, plans);
     } catch (const InputError& error) {
-      std::cerr << "gridtour: " << error.what() << '\n';
+      std::cerr << "gridtour: " << in_options(error.what()) << '\n';
       saved = false;
     }
   }
@@ -91,27 +93,27 @@ int run_solve(const Request& request, Instant began) {
   job.options.costs_only = is_puzzle && !request.json && request.outputs.empty();
   // The report shows no cells, which may be most of the time and memory.
   if (!request.json && request.outputs.empty()) job.options.path = PathDetail::none;
-  Notices notices;
-  notices.warn(job.warnings);
-  const Groups groups = divided(std::move(job));
+  WarningLog log;
+  log.warn(job.warnings);
+  const Groups groups = groups_of(std::move(job));
   if (std::ranges::count(groups.names, "") > 0) {
-    notices.warn("targets with a blank in the --group-by column form one group with no name");
+    log.warn("targets with a blank in the --group-by column form one group with no name");
   }
   const std::vector<Plan> plans = plan_all(groups, time_left(groups, request, began));
 
   const bool saved = save_all(request, groups.jobs, plans);
   print_plans(request, groups.jobs, plans);
-  for (const Plan& plan : plans) notices.warn(plan.warnings);
+  for (const Plan& plan : plans) log.warn(plan.warnings);
   if (!is_puzzle) {
     // The report lists them itself.
     std::cerr << (request.json ? unserved_list(plans) : unserved_summary(plans));
   } else if (const Plan& plan = plans.front();
              request.puzzle != Puzzle::battlefield && plan.status == Status::feasible) {
-    notices.warn(fmt::format("this answer is not proved; the least possible is {:.15g} or more",
-                             plan.lower_bound.value_or(0)));
+    log.warn(fmt::format("this answer is not proved; the least possible is {:.15g} or more",
+                         plan.lower_bound.value_or(0)));
   }
   const auto limit = groups.jobs.empty() ? std::nullopt : groups.jobs.front().options.time_limit;
-  if (limit && is_overrun(seconds_since(began), *limit)) notices.warn(kOverrunWarning);
+  if (limit && is_overrun(seconds_since(began), *limit)) log.warn(kOverrunWarning);
   if (!saved) return kExitBadInput;
   if (Interrupts::happened()) {
     std::cerr << "gridtour: interrupted; this is the best plan so far\n";
@@ -125,7 +127,7 @@ int run_solve(const Request& request, Instant began) {
 bool announce(const Verdict& verdict) {
   if (verdict.group) std::cout << *verdict.group << ": ";
   if (!verdict.valid) {
-    std::cout << "invalid: " << verdict.fault << '\n';
+    std::cout << "invalid: " << in_options(verdict.fault) << '\n';
   } else if (verdict.cost) {
     std::cout << fmt::format("valid: cost {:.15g}\n", *verdict.cost);
   } else {
@@ -136,7 +138,7 @@ bool announce(const Verdict& verdict) {
 
 int run_check(const Request& request) {
   Job job = load_job(request);
-  Notices().warn(job.warnings);
+  WarningLog().warn(job.warnings);
   const std::string plan_file = request.plan_file.value_or("-");
   const std::vector<Plan> plans = read_plans(plan_file);
   if (job.group_by) {
@@ -167,7 +169,7 @@ int run(int argc, const char* const* argv) {
     if (!std::cout.flush()) throw InputError("standard output could not be written");
     return code;
   } catch (const InputError& error) {
-    std::cerr << "gridtour: " << error.what() << '\n';
+    std::cerr << "gridtour: " << in_options(error.what()) << '\n';
     return kExitBadInput;
   } catch (const std::bad_alloc&) {
     std::cerr << "gridtour: out of memory\n";

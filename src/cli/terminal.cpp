@@ -11,6 +11,8 @@
 #include <cstdlib>
 #include <iostream>
 
+#include "spelling.hpp"
+
 #ifdef _WIN32
 #include <io.h>
 #else
@@ -56,7 +58,7 @@ std::string describe_unserved(const Plan& plan, const Unserved& unserved) {
   text += fmt::format("target {}", unserved.target);
   if (!unserved.name.empty()) text += fmt::format(" ({})", unserved.name);
   text += fmt::format(" cannot be served: {}", name_of(unserved.reason));
-  if (!unserved.hint.empty()) text += fmt::format("; {}", unserved.hint);
+  if (!unserved.hint.empty()) text += fmt::format("; {}", in_options(unserved.hint));
   return text;
 }
 
@@ -117,11 +119,12 @@ void ProgressLine::show(const Progress& progress) {
   std::cerr << fmt::format("\r{:{}}", line, width_);
 }
 
-void Notices::warn(const std::string& warning) {
-  if (warned_.insert(warning).second) std::cerr << "gridtour: warning: " + warning + '\n';
+void WarningLog::warn(const std::string& warning) {
+  if (warned_.insert(warning).second)
+    std::cerr << "gridtour: warning: " + in_options(warning) + '\n';
 }
 
-void Notices::warn(std::span<const std::string> warnings) {
+void WarningLog::warn(std::span<const std::string> warnings) {
   for (const std::string& warning : warnings) warn(warning);
 }
 
