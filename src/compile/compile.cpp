@@ -245,6 +245,4 @@ Position CompiledJob::position_of(int node) const {
   return {point[0], point[1], {point + 2, point + dimensions}};
 }
 
-void require_places(const Job& job) { const Compiler places(job); }
-
 }  // namespace gridtour

@@ -92,7 +92,4 @@ class Compiler {
   std::vector<int> nodes_of_sites_;
 };
 
-/// Throws InputError if a start, an end, a depot or a position is bad.
-void require_places(const Job& job);
-
 }  // namespace gridtour

@@ -1,9 +1,6 @@
 #include "compile/locator.hpp"
 
 #include <fmt/format.h>
-#include <fmt/ranges.h>
-#include <gridtour/error.hpp>
-#include <gridtour/limits.hpp>
 
 #include <algorithm>
 #include <cmath>
@@ -11,25 +8,14 @@
 #include <tuple>
 
 #include "base/text.hpp"
+#include "job/place_advice.hpp"
 #include "job/walkable.hpp"
 
 namespace gridtour {
-namespace {
-
-constexpr std::string_view kOnAWall = "on a wall";
-constexpr std::string_view kInClearance = "within the clearance of a wall";
-constexpr std::string_view kInUnknown = "in unknown space, which counts as a wall";
-
-}  // namespace
-
-std::string Locator::Subject::text() const {
-  return number == kNone ? std::string(what) : fmt::format("{} {}", what, number);
-}
 
 Locator::Locator(const Job& job, const Map* map, std::vector<std::string>& warnings)
-    : job_(job), map_(map), warnings_(warnings) {
+    : job_(job), map_(map), warnings_(warnings), form_(job) {
   if (map != nullptr) grid_ = grid_of(job, *map);
-  if (map != nullptr || job.matrix) dimensions_ = 2;
   regions_.reserve(job.targets.size() + job.depots.size() + 2 * job.agents.size() + 2);
   coordinates_.reserve(2 * regions_.capacity());
 }
@@ -37,12 +23,7 @@ Locator::Locator(const Job& job, const Map* map, std::vector<std::string>& warni
 int Locator::stand(const Place& place, std::string_view what) {
   const int site = sites();
   if (const auto* name = std::get_if<std::string>(&place)) {
-    const std::optional<Reason> fault = add_bin(*name);
-    if (fault == Reason::unknown_name) {
-      throw InputError(fmt::format("{} \"{}\" is neither a position x,y nor a name on the map; {}",
-                                   what, *name, name_hint(*name)));
-    }
-    if (fault) throw InputError(fmt::format("{} \"{}\" has walls on every side", what, *name));
+    if (add_bin(*name)) refuse_stand(job_, place, what);
     if (sites() > site + 1) {
       warnings_.push_back(
           fmt::format("{} \"{}\" is taken as {},{}; give a position for another of its sides", what,
@@ -50,21 +31,14 @@ int Locator::stand(const Place& place, std::string_view what) {
     }
     return site;
   }
-  const auto& position = std::get<Position>(place);
-  const std::optional<Reason> fault = add(position, {what}, false);
-  if (!fault) return site;
-  const std::string where = fmt::format("{} {},{}", what, position.x, position.y);
-  if (fault == Reason::outside_the_map) {
-    throw InputError(fmt::format("{} is outside the map, whose {}", where, extent()));
-  }
-  const std::string_view obstacle = obstacle_at(position);
-  throw InputError(fmt::format("{} is {}; {}", where, obstacle, remedy_for(obstacle)));
+  if (add(std::get<Position>(place), {what}, false)) refuse_stand(job_, place, what);
+  return site;
 }
 
 std::optional<Reason> Locator::serve(int target) {
   const Target& wanted = job_.targets[target];
   if (!wanted.location.empty()) return add_bin(wanted.location);
-  const Subject subject{"target", target};
+  const PlaceLabel subject{"target", target};
   if (wanted.any_of.empty()) return add(wanted.at, subject, job_.beside);
   const int before = sites();
   Reason reason = Reason::outside_the_map;
@@ -79,50 +53,23 @@ std::string Locator::hint(int target, Reason reason) {
   const Target& wanted = job_.targets[target];
   if (reason == Reason::unknown_name) {
     if (trimmed(wanted.location).empty()) return "its location is empty";
-    return ++hints_ > kMostHints ? "" : name_hint(wanted.location);
+    return ++hints_ > kMostHints ? "" : name_hint(job_, wanted.location);
   }
   const auto positions =
       wanted.any_of.empty() ? std::span(&wanted.at, 1) : std::span(wanted.any_of);
   if (reason == Reason::outside_the_map) {
     return fmt::format("it is at {},{}, and the map's {}", positions[0].x, positions[0].y,
-                       extent());
+                       extent_of(*map_));
   }
   if (reason != Reason::on_a_wall) return "";
   const auto is_on_map = [&](const Position& at) {
     return map_->cell_at({at.x, at.y}).has_value();
   };
-  const std::string_view obstacle = obstacle_at(*std::ranges::find_if(positions, is_on_map));
-  if (obstacle != kOnAWall) return fmt::format("it is {}; {}", obstacle, remedy_for(obstacle));
-  return (job_.beside ? "" : "`beside=true` serves it from the side; ") + remedy_for(obstacle);
-}
-
-std::string Locator::extent() const {
-  const Point a = map_->centre_of({0, 0});
-  const Point b = map_->centre_of({map_->width() - 1, map_->height() - 1});
-  return fmt::format("cells run from {},{} to {},{}", a.x, std::min(a.y, b.y), b.x,
-                     std::max(a.y, b.y));
-}
-
-std::string_view Locator::obstacle_at(const Position& position) const {
-  const Cell cell = map_->cell_at({position.x, position.y}).value_or(Cell{});
-  const Ground ground = job_.map->data().ground[map_->index_of(cell)];
-  if (ground == Ground::wall) return kOnAWall;
-  return ground == Ground::unknown && job_.unknown == Unknown::wall ? kInUnknown : kInClearance;
-}
-
-std::string Locator::remedy_for(std::string_view obstacle) const {
-  return fmt::format(
-      "{}{}", obstacle == kInUnknown ? "`unknown=floor` opens it; " : "",
-      job_.snap > 0 ? "a larger `snap` moves it to floor" : "`snap=R` moves it to floor within R");
-}
-
-std::string Locator::name_hint(std::string_view name) const {
-  if (map_ == nullptr || map_->data().bins.empty()) return "names need a layout with named cells";
-  std::vector<std::string_view> names;
-  for (const Bin& bin : map_->data().bins) names.emplace_back(bin.name);
-  const std::string_view nearest = nearest_name(name, names);
-  if (nearest.empty()) return "no name on the map is like it";
-  return fmt::format("the nearest known name is \"{}\"", nearest);
+  const std::string_view obstacle = obstacle_at(job_, *std::ranges::find_if(positions, is_on_map));
+  if (!is_plain_wall(obstacle))
+    return fmt::format("it is {}; {}", obstacle, remedy_for(job_, obstacle));
+  return (job_.beside ? "" : "`beside=true` serves it from the side; ") +
+         remedy_for(job_, obstacle);
 }
 
 std::optional<Reason> Locator::add_bin(std::string_view name) {
@@ -141,38 +88,9 @@ bool Locator::add_if_floor(Cell cell) {
   return true;
 }
 
-void Locator::require_form(const Position& position, const Subject& subject) {
-  const auto in_range = [](double value) { return std::abs(value) <= limits::kCoordinate; };
-  const auto refuse = [&](std::string_view cause) {
-    throw InputError(fmt::format("{} at {},{}{}{} {}", subject.text(), position.x, position.y,
-                                 position.more.empty() ? "" : ",",
-                                 fmt::join(position.more.begin(), position.more.end(), ","),
-                                 cause));
-  };
-  if (!in_range(position.x) || !in_range(position.y) ||
-      !std::ranges::all_of(position.more, in_range)) {
-    refuse("has a coordinate that is not finite, or is past the limit of 1e12");
-  }
-  if (position.more.size() + 2 > limits::kDimensions) {
-    refuse(fmt::format("has more coordinates than the limit of {}", limits::kDimensions));
-  }
-  const int dimensions = static_cast<int>(position.more.size()) + 2;
-  if (dimensions_ == 0) dimensions_ = dimensions;
-  if (dimensions != dimensions_) {
-    refuse(fmt::format("has {} coordinates, where this job's have {}", dimensions, dimensions_));
-  }
-  const auto is_whole = [](double x) { return x == static_cast<double>(static_cast<Cost>(x)); };
-  if (map_ != nullptr && !map_->data().frame && !(is_whole(position.x) && is_whole(position.y))) {
-    refuse("is no cell: a column and a row are whole numbers");
-  }
-  if (job_.matrix && !(is_whole(position.x) && position.x >= 0 && position.x < job_.matrix->size &&
-                       position.y == 0)) {
-    refuse(fmt::format("is no node of the matrix, which has 0,0 to {},0", job_.matrix->size - 1));
-  }
-}
-
-std::optional<Reason> Locator::add(const Position& position, const Subject& subject, bool beside) {
-  require_form(position, subject);
+std::optional<Reason> Locator::add(const Position& position, const PlaceLabel& subject,
+                                   bool beside) {
+  form_.require(position, subject);
   if (map_ == nullptr) {
     coordinates_.push_back(position.x);
     coordinates_.push_back(position.y);
@@ -193,7 +111,7 @@ std::optional<Reason> Locator::add(const Position& position, const Subject& subj
   return Reason::on_a_wall;
 }
 
-bool Locator::snap(const Position& position, const Subject& subject) {
+bool Locator::snap(const Position& position, const PlaceLabel& subject) {
   if (job_.snap == 0) return false;
   const std::optional<Cell> nearest = nearest_floor({position.x, position.y}, nullptr);
   if (!nearest) return false;

@@ -12,6 +12,7 @@
 #include <string_view>
 #include <vector>
 
+#include "job/position_form.hpp"
 #include "travel/grid/grid.hpp"
 
 namespace gridtour {
@@ -40,45 +41,31 @@ class Locator {
   }
   [[nodiscard]] int sites() const { return static_cast<int>(regions_.size()); }
   [[nodiscard]] int region(int site) const { return regions_[site]; }
-  [[nodiscard]] int dimensions() const { return std::max(dimensions_, 2); }
+  [[nodiscard]] int dimensions() const { return form_.dimensions(); }
   /// A cell's column and row, or a point's coordinates.
   [[nodiscard]] const double* coordinates(int site) const {
     return &coordinates_[static_cast<std::size_t>(site) * dimensions()];
   }
 
  private:
-  /// Names a place in messages; the text is only made when there is one.
-  struct Subject {
-    std::string_view what;
-    int number = kNone;
-    [[nodiscard]] std::string text() const;
-  };
-
   struct Snap {
     Point from;
     std::string subject;
   };
 
-  std::optional<Reason> add(const Position& position, const Subject& subject, bool beside);
+  std::optional<Reason> add(const Position& position, const PlaceLabel& subject, bool beside);
   std::optional<Reason> add_bin(std::string_view name);
   bool add_if_floor(Cell cell);
-  void require_form(const Position& position, const Subject& subject);
-  bool snap(const Position& position, const Subject& subject);
+  bool snap(const Position& position, const PlaceLabel& subject);
   /// Within the snap distance, and in one of the regions if any are given.
   [[nodiscard]] std::optional<Cell> nearest_floor(Point position,
                                                   const std::set<int>* regions) const;
-
-  [[nodiscard]] std::string extent() const;
-  /// Why a position on the map is not floor, in words that follow "is".
-  [[nodiscard]] std::string_view obstacle_at(const Position& position) const;
-  [[nodiscard]] std::string remedy_for(std::string_view obstacle) const;
-  [[nodiscard]] std::string name_hint(std::string_view name) const;
 
   const Job& job_;
   const Map* map_;
   std::shared_ptr<const Grid> grid_;
   std::vector<std::string>& warnings_;
-  int dimensions_ = 0;  // Set by the first position.
+  PositionForm form_;
   int hints_ = 0;
   std::vector<double> coordinates_;
   std::vector<int> regions_;

@@ -37,8 +37,8 @@ bool is_plain_wall(std::string_view obstacle) { return obstacle == kPlainWall; }
 
 std::string remedy_for(const Job& job, std::string_view obstacle) {
   return fmt::format(
-      "{}{}", obstacle == kUnknownWall ? "--unknown floor opens it; " : "",
-      job.snap > 0 ? "a larger --snap moves it to floor" : "--snap R moves it to floor within R");
+      "{}{}", obstacle == kUnknownWall ? "`unknown=floor` opens it; " : "",
+      job.snap > 0 ? "a larger `snap` moves it to floor" : "`snap=R` moves it to floor within R");
 }
 
 std::string name_hint(const Job& job, std::string_view name) {

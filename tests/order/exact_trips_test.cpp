@@ -13,7 +13,8 @@ TEST(ExactTrips, EqualsExhaustiveSearch) {
   for (int seed = 0; seed < 400; ++seed) {
     SCOPED_TRACE(seed);
     Random random(seed);
-    const Case given = random_case(random, seed % 6, random.below(2) == 0);
+    const Case given = seed % 5 == 0 ? one_way_case(random, seed % 6)
+                                     : random_case(random, seed % 6, random.below(2) == 0);
     const std::optional<Solution> solution = exact_trips(given.problem, given.matrix, {});
     ASSERT_TRUE(solution);
     const Value optimum = exhaustive_optimum(given);
@@ -23,12 +24,7 @@ TEST(ExactTrips, EqualsExhaustiveSearch) {
 }
 
 TEST(ExactTrips, GivesNothingOnceStopped) {
-  Random random(1);
-  Case given;
-  given.problem.agents().push_back({.start = 0});
-  given.problem.regions().assign(17, 0);
-  for (int node = 1; node < 17; ++node) given.problem.add_task({&node, 1}, 0);
-  given.matrix = random_matrix(random, given.problem.regions(), true);
+  const Case given = on_a_line(line_draft(std::vector<Load>(16)), 1);
   const std::atomic<bool> stop = true;
   EXPECT_FALSE(exact_trips(given.problem, given.matrix, {.stop = &stop}));
 }

@@ -30,17 +30,6 @@ Itineraries searched(const Case& given, double effort, const Budget& budget = {}
                        given.matrix, budget);
 }
 
-/// One agent, and a task at each other node of a line, with a depot at node 0 if there are loads.
-Case line_case(int tasks, Load load) {
-  Case made;
-  made.problem.regions().assign(tasks + 1, 0);
-  made.problem.agents() = {{.start = 0, .end = 0}};
-  if (load > 0) made.problem.depots() = {0};
-  for (int node = 1; node <= tasks; ++node) made.problem.add_task({&node, 1}, load);
-  made.matrix = CostMatrix::filled(tasks + 1, [](int a, int b) { return Cost{256} * (a - b); });
-  return made;
-}
-
 TEST(RouteSearch, NearlyAlwaysFindsTheOptimumOfSmallProblems) {
   constexpr int kCases = 60;
   int missed = 0;
@@ -54,6 +43,32 @@ TEST(RouteSearch, NearlyAlwaysFindsTheOptimumOfSmallProblems) {
     missed += found > optimum ? 1 : 0;
   }
   EXPECT_LE(missed, kCases / 15);
+}
+
+TEST(RouteSearch, AsksForDistancesInTheDirectionOfWalking) {
+  constexpr int kCases = 60;
+  int missed = 0;
+  for (int seed = 0; seed < kCases; ++seed) {
+    SCOPED_TRACE(seed);
+    Random random(seed);
+    const Case given = one_way_case(random, seed % 9);
+    const Value found = audit(given, searched(given, 0.5));
+    const Value optimum = audit(given, exact_trips(given.problem, given.matrix, {})->itineraries);
+    ASSERT_GE(found, optimum);
+    missed += found > optimum ? 1 : 0;
+  }
+  EXPECT_LE(missed, kCases / 10);
+}
+
+TEST(RouteSearch, LeavesOutTasksThatCostMoreThanTheirPrizes) {
+  ProblemDraft draft = line_draft(std::vector<Load>(6));
+  // Going one node farther costs 200. Only together do the third and the fourth repay it.
+  draft.prizes = {kRequired, 0, 150, 300, 150, 150};
+  const Case given = on_a_line(draft, 100);
+  draft.prizes[1] = 250;
+  const Case richer = on_a_line(draft, 100);
+  EXPECT_EQ(evaluate(given.problem, searched(given, 4), given.matrix).score.total, 200 + 750);
+  EXPECT_EQ(evaluate(richer.problem, searched(richer, 4), richer.matrix).score.total, 800 + 300);
 }
 
 TEST(RouteSearch, PlansAreValidOnDistancesThatAreSearchedFor) {
@@ -80,9 +95,9 @@ TEST(RouteSearch, GivesOneValidPlanOnAnyNumberOfThreads) {
 }
 
 TEST(RouteSearch, OverloadsOnTheWayNeverReachThePlan) {
-  Case given = line_case(6, 1);
-  given.problem.loads() = {50, 51, 49, 52, 48, 51};
-  given.problem.agents().front().capacity = 100;
+  ProblemDraft draft = line_draft(std::vector<Load>{50, 51, 49, 52, 48, 51});
+  draft.agents.front().capacity = 100;
+  const Case given = on_a_line(draft, 256);
   EXPECT_EQ(audit(given, searched(given, 8)).first,
             exact_trips(given.problem, given.matrix, {})->bound);
 }
@@ -99,7 +114,7 @@ TEST(RouteSearch, FinishesAFirstPlanWhenTheBudgetIsSpent) {
 }
 
 TEST(RouteSearch, PolishesTheLongTripsOfAGivenPlan) {
-  const Case given = line_case(100, 0);
+  const Case given = on_a_line(line_draft(std::vector<Load>(100)), 256);
   Itinerary shuffled;
   for (int task = 0; task < 100; ++task) shuffled.push_back({task, task + 1});
   Random(1).shuffle(shuffled);

@@ -59,15 +59,11 @@ TEST(TripBound, NeverExceedsTheOptimum) {
 }
 
 TEST(TripBound, IsExactOnALine) {
-  Case given;
-  given.problem.regions().assign(6, 0);
-  given.problem.depots() = {0};
-  given.problem.agents().assign(2, {.start = 0, .end = 0, .capacity = 2});
-  for (int node = 1; node < 6; ++node) given.problem.add_task({&node, 1}, 1);
-  given.matrix = CostMatrix::filled(6, [](int a, int b) { return Cost{a - b}; });
-  EXPECT_EQ(bound_of_case(given, 0), 2 * (5 + 3 + 1));
-  given.problem.objective() = Objective::longest;
-  EXPECT_EQ(bound_of_case(given, 0), 2 * 5);
+  ProblemDraft draft = line_draft(std::vector<Load>(5, 1));
+  draft.agents.assign(2, {.start = 0, .end = 0, .capacity = 2});
+  EXPECT_EQ(bound_of_case(on_a_line(draft, 1), 0), 2 * (5 + 3 + 1));
+  draft.objective = Objective::longest;
+  EXPECT_EQ(bound_of_case(on_a_line(draft, 1), 0), 2 * 5);
 }
 
 }  // namespace

@@ -40,20 +40,19 @@ inline CostMatrix random_matrix(Random& random, const std::vector<int>& regions,
   });
 }
 
-inline Case random_case(Random& random, int tasks, bool metric) {
-  Case made;
-  Problem& problem = made.problem;
+inline ProblemDraft random_draft(Random& random, int tasks) {
+  ProblemDraft problem;
   const int agents = 1 + random.below(3);
   const int regions = random.below(5) == 0 ? 2 : 1;
   const int nodes_in_region = 2 + random.below(std::min(2 * tasks + 2, kMostNodesInRegion));
   for (int node = 0; node < regions * nodes_in_region; ++node) {
-    problem.regions().push_back(node % regions);
+    problem.regions.push_back(node % regions);
   }
   const auto node_in = [&](int region) { return region + regions * random.below(nodes_in_region); };
-  problem.objective() = random.below(2) == 0 ? Objective::total : Objective::longest;
+  problem.objective = random.below(2) == 0 ? Objective::total : Objective::longest;
   std::set<int> depots;
   for (int k = random.below(4); k > 0; --k) depots.insert(node_in(random.below(regions)));
-  problem.depots().assign(depots.begin(), depots.end());
+  problem.depots.assign(depots.begin(), depots.end());
 
   const int shared_start = random.below(2) == 0 ? node_in(0) : kNone;
   for (int k = 0; k < agents; ++k) {
@@ -64,22 +63,60 @@ inline Case random_case(Random& random, int tasks, bool metric) {
     agent.end = random.pick(std::vector{kNone, agent.start, node_in(agent.region)});
     agent.loops = agent.start == kNone && agent.end == kNone && random.below(2) == 0;
     if (!depots.empty() && random.below(5) > 0) agent.capacity = 3 + random.below(8);
-    problem.agents().push_back(agent);
+    problem.agents.push_back(agent);
   }
 
   const int most_places = 1 + 2 * random.below(2);
   for (int task = 0; task < tasks; ++task) {
-    const CompiledAgent server = random.pick(problem.agents());
+    const CompiledAgent server = random.pick(problem.agents);
     std::set<int> places{node_in(server.region)};
     for (int k = random.below(most_places); k > 0; --k)
       places.insert(node_in(random.below(regions)));
     const bool carried = std::ranges::any_of(
-        depots, [&](int depot) { return problem.regions()[depot] == server.region; });
-    problem.add_task(std::vector(places.begin(), places.end()),
+        depots, [&](int depot) { return problem.regions[depot] == server.region; });
+    problem.add_task(task, std::vector(places.begin(), places.end()),
                      carried ? std::min<Load>(random.below(6), server.capacity) : 0);
   }
-  made.matrix = random_matrix(random, problem.regions(), metric);
-  return made;
+  return problem;
+}
+
+inline Case random_case(Random& random, int tasks, bool metric) {
+  const ProblemDraft draft = random_draft(random, tasks);
+  return {Problem(draft), random_matrix(random, draft.regions, metric)};
+}
+
+/// Each node has a height, and climbing costs extra, as does going to a node with a lower number.
+inline Case one_way_case(Random& random, int tasks) {
+  const ProblemDraft draft = random_draft(random, tasks);
+  CostMatrix matrix = random_matrix(random, draft.regions, true);
+  const Cost toll = 1 + matrix(0, matrix.size() - (draft.regions[1] == 0 ? 1 : 2));
+  std::vector<Cost> heights(matrix.size());
+  for (Cost& height : heights) height = toll * random.below(3);
+  for (int from = 0; from < matrix.size(); ++from) {
+    for (int to = 0; to < matrix.size(); ++to) {
+      if (matrix(from, to) == kUnreachable) continue;
+      const Cost climb = std::max<Cost>(0, heights[to] - heights[from]);
+      matrix.set(from, to, matrix(from, to) + climb + (to < from ? toll : 0));
+    }
+  }
+  return {Problem(draft, {.symmetric = false}), matrix};
+}
+
+/// One agent at node 0, and a task at each other node. Node 0 is a depot if there are loads.
+inline ProblemDraft line_draft(std::span<const Load> loads) {
+  ProblemDraft draft{.agents = {{.start = 0, .end = 0}}};
+  draft.regions.assign(loads.size() + 1, 0);
+  if (loads.front() > 0) draft.depots = {0};
+  for (int node = 1; node <= std::ssize(loads); ++node) {
+    draft.add_task(node - 1, {&node, 1}, loads[node - 1]);
+  }
+  return draft;
+}
+
+inline Case on_a_line(const ProblemDraft& draft, Cost step, Rules rules = {}) {
+  const auto apart = [&](int a, int b) { return step * (a - b); };
+  return {Problem(draft, {}, std::move(rules)),
+          CostMatrix::filled(static_cast<int>(draft.regions.size()), apart)};
 }
 
 inline NeighbourLists nearest_neighbours(const CostMatrix& matrix, std::size_t count = 20) {

@@ -6,6 +6,7 @@
 #include <atomic>
 
 #include "order/vrp/search/cheapest_leg.hpp"
+#include "problem/effort.hpp"
 #include "random_maps.hpp"
 #include "travel/grid/grid_travel.hpp"
 #include "travel/grid/paths.hpp"
@@ -78,7 +79,7 @@ TEST(Threads, GiveOnePlanWhereDistancesAreSearchedFor) {
   Random random(3);
   const oracle::World world{oracle::loopless_maze(random, 40)};
   Job job{.map = world.map, .depots = {Position(0, 0)}, .capacity = 10};
-  for (const Cell cell : world.pick_cells(random, kMostStoredStops + 50, true)) {
+  for (const Cell cell : world.pick_cells(random, effort::kMostStoredStops + 50, true)) {
     job.targets.push_back({position_of(cell)});
   }
   EXPECT_EQ(to_json(solve(job, {.threads = 1})), to_json(solve(job, {.threads = 3})));
