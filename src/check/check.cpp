@@ -38,7 +38,7 @@ std::optional<double> judge(const Job& job, const Plan& plan, GridSearch& search
   Places places = find_places(job);
   const std::set<int> regions = settle_regions(places, plan);
   const Case given{job, places, plan};
-  const Rules rules = rules_for(given);
+  const RuleChecks rules = rules_for(given);
   const Reach reach = find_reach(job, places, regions, rules);
   require_unserved(plan.unserved, reach.unserved);
   if (plan.status == Status::infeasible) {

@@ -9,7 +9,7 @@
 namespace gridtour::checking {
 namespace {
 
-std::optional<Reason> first_bar(const Rules& rules, int target, int region) {
+std::optional<Reason> first_bar(const RuleChecks& rules, int target, int region) {
   for (const auto& rule : rules) {
     if (const std::optional<Reason> reason = rule->bars(target, region)) return reason;
   }
@@ -28,7 +28,7 @@ std::set<int> settle_regions(Places& places, const Plan& plan) {
 }
 
 Reach find_reach(const Job& job, const Places& places, const std::set<int>& regions,
-                 const Rules& rules) {
+                 const RuleChecks& rules) {
   Reach reach{.is_usable = std::vector<bool>(places.sites.size()), .unserved = {}};
   for (const int depot : places.depots)
     reach.is_usable[depot] = regions.contains(places.region_of(depot));

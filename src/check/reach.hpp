@@ -23,6 +23,6 @@ struct Reach {
 };
 
 Reach find_reach(const Job& job, const Places& places, const std::set<int>& regions,
-                 const Rules& rules);
+                 const RuleChecks& rules);
 
 }  // namespace gridtour::checking

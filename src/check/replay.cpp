@@ -17,7 +17,7 @@ namespace {
 
 class RouteReplay {
  public:
-  RouteReplay(const Case& given, const Reach& reach, const Rules& rules, GridSearch& search)
+  RouteReplay(const Case& given, const Reach& reach, const RuleChecks& rules, GridSearch& search)
       : places_(given.places),
         rules_(rules),
         stop_sites_(given.job, places_, reach),
@@ -81,7 +81,7 @@ class RouteReplay {
   }
 
   const Places& places_;
-  const Rules& rules_;
+  const RuleChecks& rules_;
   StopSites stop_sites_;
   Legs legs_;
   double unit_;
@@ -89,7 +89,7 @@ class RouteReplay {
 
 }  // namespace
 
-double replay(const Case& given, const Reach& reach, const Rules& rules, GridSearch& search) {
+double replay(const Case& given, const Reach& reach, const RuleChecks& rules, GridSearch& search) {
   const std::vector<Route>& routes = given.plan.routes;
   if (routes.size() != given.job.agents.size()) {
     throw Fault(fmt::format("the number of routes is {}, and the number of agents {}",

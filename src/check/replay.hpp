@@ -10,6 +10,6 @@ namespace gridtour::checking {
 
 /// Replays the plan's routes before the rules, and returns what the plan really costs. Throws a
 /// Fault.
-double replay(const Case& given, const Reach& reach, const Rules& rules, GridSearch& search);
+double replay(const Case& given, const Reach& reach, const RuleChecks& rules, GridSearch& search);
 
 }  // namespace gridtour::checking

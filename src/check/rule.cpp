@@ -3,14 +3,14 @@
 namespace gridtour::checking {
 namespace rules {
 
-#define GRIDTOUR_RULE(name) std::unique_ptr<Rule> name(const Case& given);
+#define GRIDTOUR_RULE(name) std::unique_ptr<RuleCheck> name(const Case& given);
 #include "check_rules.inc"
 #undef GRIDTOUR_RULE
 
 }  // namespace rules
 
-Rules rules_for(const Case& given) {
-  Rules all;
+RuleChecks rules_for(const Case& given) {
+  RuleChecks all;
 #define GRIDTOUR_RULE(name) all.push_back(rules::name(given));
 #include "check_rules.inc"
 #undef GRIDTOUR_RULE

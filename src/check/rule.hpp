@@ -1,5 +1,5 @@
 // To add a rule, write rules/NAME.cpp, and in the namespace `gridtour::checking::rules` define
-//   std::unique_ptr<Rule> NAME(const Case& given);
+//   std::unique_ptr<RuleCheck> NAME(const Case& given);
 // The build finds the file.
 #pragma once
 
@@ -23,9 +23,9 @@ struct Case {
 
 /// One thing that a plan must obey. It hears of the replay in this order, and throws a Fault at
 /// what breaks it.
-class Rule {
+class RuleCheck {
  public:
-  virtual ~Rule() = default;
+  virtual ~RuleCheck() = default;
 
   /// Why no agent can serve the target in this region, though one walks there.
   [[nodiscard]] virtual std::optional<Reason> bars(int /*target*/, int /*region*/) const {
@@ -43,10 +43,10 @@ class Rule {
   virtual void end_plan() {}
 };
 
-using Rules = std::vector<std::unique_ptr<Rule>>;
+using RuleChecks = std::vector<std::unique_ptr<RuleCheck>>;
 
 /// One for each file in rules/, in the order of their names. That order only settles which of two
 /// faults in the same call is told, so no rule may rely on it.
-Rules rules_for(const Case& given);
+RuleChecks rules_for(const Case& given);
 
 }  // namespace gridtour::checking

@@ -7,7 +7,7 @@
 #include <thread>
 #include <utility>
 
-#include "planner/settings.hpp"
+#include "planner/progress_meter.hpp"
 
 namespace gridtour {
 namespace {

@@ -46,16 +46,16 @@ AllPairs all_pairs_of(const Travel& travel, const Budget& budget) {
 }
 
 Proof prove(const CostMatrix& matrix, const TourShape& shape, Precision precision,
-            std::vector<int> tour, std::optional<std::int64_t> effort, const Budget& budget) {
+            std::vector<int> tour, std::optional<std::int64_t> work_limit, const Budget& budget) {
   const auto cost = [&](int a, int b) { return shape.is_walked(a, b) ? matrix(a, b) : 0; };
   return prove_tour(
       {shape.closed ? matrix : CostMatrix::filled(shape.size(), cost), shape.fixed_edge(),
-       std::move(tour), precision.granularity, precision.tolerance, effort},
+       std::move(tour), precision.granularity, precision.tolerance, work_limit},
       budget);
 }
 
 /// The exact matrix, where a proof may follow and the matrix is cheap enough.
-std::optional<CostMatrix> matrix_for_proof(const Travel& travel, Effort effort,
+std::optional<CostMatrix> matrix_for_proof(const Travel& travel, Thoroughness thoroughness,
                                            const Budget& budget) {
   const int size = travel.size();
   if (size <= effort::kFewNodes) {
@@ -64,25 +64,25 @@ std::optional<CostMatrix> matrix_for_proof(const Travel& travel, Effort effort,
     return travel.matrix({.workers = budget.workers, .listener = budget.listener});
   }
   bool wanted = size <= effort::kNodesAlwaysProved;
-  if (effort == Effort::proof) {
+  if (thoroughness == Thoroughness::proof) {
     wanted = size <= effort::kMostNodesProved;
-  } else if (effort == Effort::usual && budget.deadline) {
+  } else if (thoroughness == Thoroughness::usual && budget.deadline) {
     wanted = effort::may_prove_within(budget.seconds_left(), size, travel.matrix_microseconds());
-  } else if (effort == Effort::usual) {
+  } else if (thoroughness == Thoroughness::usual) {
     wanted = wanted || (size <= effort::kNodesUsuallyProved &&
                         travel.matrix_microseconds() < effort::kUsualProofMicroseconds);
   }
   return wanted ? travel.matrix(budget.share(0.5)) : std::nullopt;
 }
 
-int ascent_steps(int size, Effort effort, const Budget& budget) {
-  if (effort == Effort::quick) return effort::usual_ascent_steps(size) / 4;
+int ascent_steps(int size, Thoroughness thoroughness, const Budget& budget) {
+  if (thoroughness == Thoroughness::quick) return effort::usual_ascent_steps(size) / 4;
   if (!budget.deadline) return effort::usual_ascent_steps(size);
   return effort::ascent_steps_within(kAscentShare * budget.seconds_left(), size);
 }
 
-TourSearch::Amount usual_amount(int size, Effort effort) {
-  if (effort == Effort::quick) return {.kick_work = effort::usual_kick_work(size) / 2};
+TourSearch::Amount usual_amount(int size, Thoroughness thoroughness) {
+  if (thoroughness == Thoroughness::quick) return {.kick_work = effort::usual_kick_work(size) / 2};
   return {effort::usual_population(size), effort::kUsualGenerations, effort::usual_kick_work(size)};
 }
 
@@ -113,18 +113,19 @@ NodeOrder order_few_nodes(const CostMatrix& matrix, const TourShape& shape, Prec
 
 class NodeOrderer {
  public:
-  NodeOrderer(const Travel& travel, const TourShape& shape, Effort effort, const Budget& budget)
+  NodeOrderer(const Travel& travel, const TourShape& shape, Thoroughness thoroughness,
+              const Budget& budget)
       : travel_(travel),
         shape_(shape),
-        effort_(effort),
+        thoroughness_(thoroughness),
         budget_(budget),
         graph_(travel.neighbour_graph({.nearest = kNearest}, budget.share(kNeighbourShare))),
         held_karp_(shape, graph_.neighbours->edges()) {
     AllPairs pairs = all_pairs_of(travel, budget.share(kLastLookShare));
     pairs.is_dear =
-        effort == Effort::quick ||
+        thoroughness == Thoroughness::quick ||
         (!budget.deadline && effort::is_sparse(travel.size(), travel.matrix_microseconds()));
-    raise_bound(held_karp_.tune(ascent_steps(shape.nodes, effort, budget), pairs,
+    raise_bound(held_karp_.tune(ascent_steps(shape.nodes, thoroughness, budget), pairs,
                                 budget.share(kBoundShare)));
     if (bound_ == 0 && travel.has_walls()) raise_bound(plain_tree_weight(travel, budget));
   }
@@ -141,8 +142,8 @@ class NodeOrderer {
         shape_, held_karp_, *graph_.neighbours,
         [&](const CandidateGraph& graph) { return improver(graph); }, budget_);
     try_other_starts(search);
-    const TourSearch::Amount usual = usual_amount(shape_.nodes, effort_);
-    if (matrix || effort_ == Effort::quick) {
+    const TourSearch::Amount usual = usual_amount(shape_.nodes, thoroughness_);
+    if (matrix || thoroughness_ == Thoroughness::quick) {
       // Where more is to follow, the search does its usual amount, unless time is short for that.
       Budget first = budget_.share(0.4);
       if (budget_.seconds_left() > effort::seconds_for_a_usual_tour(shape_.nodes))
@@ -152,7 +153,7 @@ class NodeOrderer {
     if (matrix && search.cost() > goal() && try_proof(*matrix, search)) {
       return {proved_route_, bound_};
     }
-    if (effort_ != Effort::quick && (!matrix || budget_.deadline)) {
+    if (thoroughness_ != Thoroughness::quick && (!matrix || budget_.deadline)) {
       search.improve(usual, goal(), budget_);
     }
     return {shape_.route_of(search.tour()), bound_};
@@ -171,7 +172,7 @@ class NodeOrderer {
     const auto is_wide = [&] {
       return static_cast<double>(search.cost()) > kWideGap * static_cast<double>(bound_);
     };
-    if (!is_wide() || effort_ == Effort::quick) return;
+    if (!is_wide() || thoroughness_ == Thoroughness::quick) return;
     if (travel_.has_walls()) {
       search.consider(shape_.tour_of(travel_.rough_order(shape_.first, shape_.last, shape_.closed)),
                       budget_.share(0.5));
@@ -197,16 +198,17 @@ class NodeOrderer {
     };
     const auto among = matrix_travel(CostMatrix::filled(count, apart), travel_);
     const NodeOrder coarse =
-        order_nodes(*among, clusters.shape(), Effort::quick, budget_.quiet().share(0.25));
+        order_nodes(*among, clusters.shape(), Thoroughness::quick, budget_.quiet().share(0.25));
     search.consider(shape_.tour_of(clusters.reorder(shape_.route_of(search.tour()), coarse.route)),
                     budget_.share(0.5));
   }
 
   bool try_proof(const CostMatrix& matrix, TourSearch& search) {
-    std::optional<std::int64_t> effort;
-    if (effort_ != Effort::proof && !budget_.deadline) effort = effort::kQuickProofMicroseconds;
-    Proof proof = prove(matrix, shape_, precision_of(travel_, shape_), search.tour(), effort,
-                        budget_.share(effort_ == Effort::proof ? 1 : 0.6));
+    std::optional<std::int64_t> work_limit;
+    if (thoroughness_ != Thoroughness::proof && !budget_.deadline)
+      work_limit = effort::kQuickProofMicroseconds;
+    Proof proof = prove(matrix, shape_, precision_of(travel_, shape_), search.tour(), work_limit,
+                        budget_.share(thoroughness_ == Thoroughness::proof ? 1 : 0.6));
     raise_bound(proof.bound);
     if (proof.finished) {
       proved_route_ = shape_.route_of(std::move(proof.tour));
@@ -232,7 +234,7 @@ class NodeOrderer {
 
   const Travel& travel_;
   TourShape shape_;
-  Effort effort_;
+  Thoroughness thoroughness_;
   const Budget& budget_;
   NeighbourGraph graph_;
   HeldKarp held_karp_;
@@ -242,9 +244,9 @@ class NodeOrderer {
 
 }  // namespace
 
-NodeOrder order_nodes(const Travel& travel, const TourShape& shape, Effort effort,
+NodeOrder order_nodes(const Travel& travel, const TourShape& shape, Thoroughness thoroughness,
                       const Budget& budget) {
-  const std::optional<CostMatrix> matrix = matrix_for_proof(travel, effort, budget);
+  const std::optional<CostMatrix> matrix = matrix_for_proof(travel, thoroughness, budget);
   if (shape.nodes <= effort::kFewNodes) {
     if (matrix) return order_few_nodes(*matrix, shape, precision_of(travel, shape));
     // With no time to search the map, the best order on open ground stands in, and is a bound.
@@ -255,17 +257,17 @@ NodeOrder order_nodes(const Travel& travel, const TourShape& shape, Effort effor
     if (auto rough = rough_route(travel, shape, plain_tree_weight(travel, budget)))
       return std::move(*rough);
   }
-  if (!matrix) return NodeOrderer(travel, shape, effort, budget).run(matrix);
+  if (!matrix) return NodeOrderer(travel, shape, thoroughness, budget).run(matrix);
   const std::unique_ptr<Travel> stored = matrix_travel(*matrix, travel);
-  return NodeOrderer(*stored, shape, effort, budget).run(matrix);
+  return NodeOrderer(*stored, shape, thoroughness, budget).run(matrix);
 }
 
 Cost bound_nodes(const Travel& travel, const TourShape& shape, const Budget& budget) {
   if (shape.nodes <= effort::kFewNodes)
-    return order_nodes(travel, shape, Effort::usual, budget).bound;
+    return order_nodes(travel, shape, Thoroughness::usual, budget).bound;
   if (!budget.affords(travel.search_seconds() + effort::seconds_for_a_first_tour(shape.nodes)))
     return 0;
-  return NodeOrderer(travel, shape, Effort::usual, budget).bound();
+  return NodeOrderer(travel, shape, Thoroughness::usual, budget).bound();
 }
 
 }  // namespace gridtour

@@ -10,7 +10,7 @@
 namespace gridtour {
 
 /// How hard to try, where the budget has no deadline.
-enum class Effort : std::uint8_t {
+enum class Thoroughness : std::uint8_t {
   quick,  ///< A good order soon, with no bound.
   usual,  ///< What suits the size.
   proof,  ///< On to a proof.
@@ -22,7 +22,7 @@ struct NodeOrder {
 };
 
 /// The shortest route through all of a travel's nodes, which share a region.
-NodeOrder order_nodes(const Travel& travel, const TourShape& shape, Effort effort,
+NodeOrder order_nodes(const Travel& travel, const TourShape& shape, Thoroughness thoroughness,
                       const Budget& budget);
 
 /// A bound on that route, with no search for it.

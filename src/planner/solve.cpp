@@ -12,7 +12,7 @@
 #include "motion/routes.hpp"
 #include "planner/greedy.hpp"
 #include "planner/methods.hpp"
-#include "planner/settings.hpp"
+#include "planner/progress_meter.hpp"
 #include "problem/effort.hpp"
 
 namespace gridtour {
@@ -54,13 +54,17 @@ void judge(const Context& context, Cost bound, Plan& plan) {
   plan.lower_bound = proved && (units.exact || gap <= kLastDigits * cost) ? cost : lower;
 }
 
-/// A search makes short legs. A greedy strategy may make any number of long ones, each a search of
-/// the map.
+/// A long leg may take a search of the whole map, so paths have a cutoff too. A search's legs are
+/// short and mostly apart, so they are given the time of a few such searches.
+Cutoff path_cutoff(const Context& context, const Settings& settings, const Budget& budget) {
+  if (is_greedy(settings.strategy)) return greedy_cutoff(context, budget.share(0.7));
+  return {budget, effort::least_path_seconds(seconds_to_finish(context))};
+}
+
 std::vector<Route> routes_of(const Context& context, std::span<const Itinerary> itineraries,
                              const Settings& settings, const Budget& budget) {
-  Cutoff cutoff = greedy_cutoff(context, budget.share(0.7));
-  std::vector<Steps> paths = find_paths(context, itineraries, *budget.workers,
-                                        is_greedy(settings.strategy) ? &cutoff : nullptr);
+  Cutoff cutoff = path_cutoff(context, settings, budget);
+  std::vector<Steps> paths = find_paths(context, itineraries, *budget.workers, &cutoff);
   PathDetail detail = settings.path;
   if (cutoff.was_due()) {
     finish_paths(context, itineraries, paths);

@@ -89,26 +89,27 @@ bool is_one_trip(const Problem& problem) {
          std::ranges::count(problem.loads(), 0) == 0;
 }
 
-Solution plan_tour(const Context& context, std::span<const int> places, Effort effort,
+Solution plan_tour(const Context& context, std::span<const int> places, Thoroughness thoroughness,
                    const Budget& budget) {
   const SingleTrip trip(context, places);
-  const NodeOrder order = order_nodes(trip.travel(), trip.shape(), effort, budget);
+  const NodeOrder order = order_nodes(trip.travel(), trip.shape(), thoroughness, budget);
   return {{trip.itinerary_of(order.route)}, order.bound + trip.depot_to_end()};
 }
 
 std::optional<Solution> plan_as_tour(const Attempt& attempt) {
   const auto& [context, strategy, budget] = attempt;
   if (!is_one_trip(context.problem())) return std::nullopt;
-  Effort effort = strategy == Strategy::exact ? Effort::proof : Effort::usual;
-  if (effort == Effort::proof && context.travel().size() > effort::kMostNodesProved) {
+  Thoroughness thoroughness =
+      strategy == Strategy::exact ? Thoroughness::proof : Thoroughness::usual;
+  if (thoroughness == Thoroughness::proof && context.travel().size() > effort::kMostNodesProved) {
     // With a time limit it does what exact promises: it goes on until a proof, or until that ends.
     if (!budget.deadline) {
       context.warn(fmt::format("exact reaches {} stops, so this job was planned as by auto",
                                effort::kMostNodesProved));
     }
-    effort = Effort::usual;
+    thoroughness = Thoroughness::usual;
   }
-  return plan_tour(context, context.problem().place_nodes(), effort, budget);
+  return plan_tour(context, context.problem().place_nodes(), thoroughness, budget);
 }
 
 std::optional<Cost> tour_bound(const Context& context, const Budget& budget) {

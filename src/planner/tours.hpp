@@ -12,7 +12,7 @@ inline constexpr Features kTourFeatures{Feature::load, Feature::non_metric};
 bool is_one_trip(const Problem& problem);
 
 /// The shortest route for such a problem, with each task served at its node in `places`.
-Solution plan_tour(const Context& context, std::span<const int> places, Effort effort,
+Solution plan_tour(const Context& context, std::span<const int> places, Thoroughness thoroughness,
                    const Budget& budget);
 
 std::optional<Solution> plan_as_tour(const Attempt& attempt);

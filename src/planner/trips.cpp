@@ -57,7 +57,8 @@ Itinerary first_itinerary(const Context& context, NeighbourGraph& graph, const B
   Itinerary best;
   Cost least = kUnreachable;
   for (int round = 0; round < kRounds && (round == 0 || !budget.spent()); ++round) {
-    Itinerary itinerary = plan_tour(context, places, Effort::quick, budget).itineraries.front();
+    Itinerary itinerary =
+        plan_tour(context, places, Thoroughness::quick, budget).itineraries.front();
     Cutoff cutoff(budget, 0);
     const Cost cost = choose_places(problem, problem.agents().front(), itinerary, distance, cutoff);
     if (round > 0 && cost >= least) break;
@@ -81,7 +82,8 @@ void polish(const Context& context, std::vector<int>& route, const Budget& budge
   TourShape shape{static_cast<int>(nodes.size()), route.front() == route.back(),
                   number_of(route.front())};
   if (!shape.closed) shape.last = number_of(route.back());
-  const NodeOrder order = order_nodes(*context.travel_among(nodes), shape, Effort::quick, budget);
+  const NodeOrder order =
+      order_nodes(*context.travel_among(nodes), shape, Thoroughness::quick, budget);
   std::vector<int> turns(nodes.size());
   for (int turn = 0; turn < shape.nodes; ++turn) turns[order.route[turn]] = turn;
   std::ranges::sort(route.begin() + 1, route.end() - 1, {},
@@ -91,8 +93,6 @@ void polish(const Context& context, std::vector<int>& route, const Budget& budge
 }  // namespace
 
 std::optional<Solution> plan_by_subsets(const Attempt& attempt) {
-  constexpr int kPromisedTasks = 8;
-  constexpr std::size_t kPromisedAgents = 3;
   const auto& [context, strategy, budget] = attempt;
   const Problem& problem = context.problem();
   const Travel& travel = context.travel();
@@ -105,8 +105,8 @@ std::optional<Solution> plan_by_subsets(const Attempt& attempt) {
     }
     return std::nullopt;
   }
-  const bool is_promised =
-      problem.tasks() <= kPromisedTasks && problem.agents().size() <= kPromisedAgents;
+  const bool is_promised = problem.tasks() <= effort::kPromisedTasks &&
+                           std::ssize(problem.agents()) <= effort::kPromisedAgents;
   const double in_all = microseconds + travel.matrix_microseconds();
   const bool has_few_nodes = travel.size() <= effort::kNodesOfAFreeMatrix;
   if (strategy != Strategy::exact && !is_promised &&

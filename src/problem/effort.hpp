@@ -35,6 +35,7 @@ inline bool is_tiny(int nodes, double matrix_microseconds) {
 inline double seconds_to_finish(int tasks, double cells, bool has_depots) {
   return 1.8e-6 * tasks + 4e-8 * cells * (has_depots ? 4 : 1);
 }
+inline double least_path_seconds(double seconds_to_finish) { return 0.1 + 2 * seconds_to_finish; }
 /// However short the time, a greedy strategy goes on for this long.
 inline double least_greedy_seconds(double search_seconds) { return 0.05 + search_seconds; }
 /// With no time limit, a proof that nobody asked for may take this long to set up.
@@ -56,6 +57,10 @@ inline bool may_prove_within(double seconds, int nodes, double matrix_microsecon
 /// With no time limit, such a proof is given up after this long, in counted work.
 inline constexpr std::int64_t kQuickProofMicroseconds = 200'000;
 inline constexpr std::int64_t kProofWorkPerMicrosecond = 400;
+inline constexpr std::int64_t kProofWorkPerSolve = 40'000;
+inline constexpr std::int64_t kProofWorkPerLoadedEntry = 30;
+inline constexpr std::int64_t kProofWorkPerStepRow = 30;
+inline constexpr std::int64_t kProofWorkPerSurveyedEntry = 2;
 
 /// Whether the nodes are so few for their map that one search of it outweighs the tour search.
 inline bool is_sparse(int nodes, double matrix_microseconds) {
@@ -89,6 +94,12 @@ inline constexpr int kMostNodesForATree = 200'000;
 
 // The subset programme.
 
+inline constexpr int kMostSubsetTasks = 22;
+inline constexpr double kMostSubsetTableBytes = 800e6;
+inline constexpr double kLoadedStateBytes = 60;
+/// Whatever the time limit, jobs of this size are proved.
+inline constexpr int kPromisedTasks = 8;
+inline constexpr int kPromisedAgents = 3;
 inline constexpr double kUnloadedLegMicroseconds = 0.0025;
 inline constexpr double kLoadedLegMicroseconds = 0.09;
 inline constexpr double kShareMicroseconds = 0.0025;
@@ -102,6 +113,7 @@ inline constexpr int kNodesOfAFreeMatrix = 32;
 
 /// For the neighbours, and a first plan from them.
 inline double seconds_for_first_routes(int nodes) { return 8e-6 * nodes; }
+inline int first_pairs_for_each(int tasks) { return tasks > 100'000 ? 8 : 40; }
 /// Trips have longer legs than tours, so on a map it pays to spend this on knowing more of them.
 inline constexpr double kUsualNeighbourMicroseconds = 400'000;
 inline double neighbour_microseconds_within(double seconds) { return 0.08e6 * seconds; }

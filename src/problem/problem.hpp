@@ -52,7 +52,7 @@ struct ProblemDraft {
 /// A draft that can no longer change, and so knows its features.
 class Problem {
  public:
-  explicit Problem(ProblemDraft draft, TravelProperties travel = {}, Rules rules = {});
+  Problem(ProblemDraft draft, TravelProperties travel, Rules rules = {});
 
   /// The only way to a sub-problem. Its task k is `tasks[k]`, at `places[k]` alone if places are
   /// given. It keeps the nodes, the rules, and the depots in its agents' regions.

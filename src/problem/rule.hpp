@@ -1,6 +1,8 @@
 // A rule that routes must keep, beyond load. It is written once, as a summary of a stretch of route
 // that joins with its neighbour in constant time (Vidal, Crainic, Gendreau and Prins, 2013): see
 // summary_rule.hpp. `evaluate` and the route search both learn it through this interface.
+// It must be monotone: a shorter leg never breaks it, since paths may be shorter than searches
+// assume.
 #pragma once
 
 #include <gridtour/job.hpp>

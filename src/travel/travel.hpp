@@ -2,10 +2,10 @@
 // take one of the `AnyDistances` types as a template parameter.
 #pragma once
 
-#include <cassert>
 #include <memory>
 #include <optional>
 #include <span>
+#include <stdexcept>
 #include <variant>
 #include <vector>
 
@@ -61,7 +61,7 @@ class Travel {
   [[nodiscard]] virtual std::vector<Neighbour> nearest_from(std::span<const int> sources) const = 0;
   /// For each node, the goal that is nearest from it. One-way travel must override this.
   [[nodiscard]] virtual std::vector<Neighbour> nearest_to(std::span<const int> goals) const {
-    assert(properties().symmetric);
+    if (!properties().symmetric) throw std::logic_error("one-way travel cannot search backwards");
     return nearest_from(goals);
   }
   /// Ties between nodes go to the smaller rank.

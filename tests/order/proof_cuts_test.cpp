@@ -135,7 +135,8 @@ TEST(ProofPrices, AnyDualsGiveATrueBoundAndSpareTheBestTour) {
     if (best.cost > state.wanted()) continue;
     Random random(seed);
     const auto dual = [&] {
-      return to_fine((random.fraction() - 0.2) * static_cast<double>(best.cost) / (4 * kSize));
+      return to_fixed_point((random.fraction() - 0.2) * static_cast<double>(best.cost) /
+                            (4 * kSize));
     };
     Duals duals;
     for (int node = 0; node < kSize; ++node) duals.nodes.push_back(dual());
@@ -157,7 +158,7 @@ TEST(ProofPrices, AnyDualsGiveATrueBoundAndSpareTheBestTour) {
 }
 
 TEST(ProofPrices, WildDualsCountAsZero) {
-  for (const double wild : {std::nan(""), 1e300, -HUGE_VAL}) EXPECT_TRUE(to_fine(wild) == 0);
+  for (const double wild : {std::nan(""), 1e300, -HUGE_VAL}) EXPECT_TRUE(to_fixed_point(wild) == 0);
 }
 
 }  // namespace

@@ -74,7 +74,7 @@ TEST(Prove, BranchAndCutAgreesWithOneTreesBeyondTheSubsetProgramme) {
     ProofTask task = random_task(seed, 18 + seed % 11);
     const Proof by_cuts = proof_by(task, prove_by_branch_and_cut);
     EXPECT_TRUE(by_cuts.finished);
-    task.effort = 1000;
+    task.work_limit = 1000;
     task.tour = by_cuts.tour;
     const Proof by_trees = proof_by(task, by_one_trees);
     EXPECT_LE(by_cuts.bound, by_trees.cost);
@@ -106,7 +106,7 @@ TEST(Prove, ABoundIsTrueWhereverTheWorkEnds) {
     ProofTask task = random_task(seed, seed % 2 == 0 ? 25 : 50);
     const Proof whole = prove_tour(task, {});
     ASSERT_TRUE(whole.finished);
-    for (task.effort = 0; task.effort < 5000; task.effort = 3 * *task.effort + 20) {
+    for (task.work_limit = 0; task.work_limit < 5000; task.work_limit = 3 * *task.work_limit + 20) {
       const Proof part = prove_tour(task, {});
       EXPECT_EQ(price(task, part.tour), part.cost);
       EXPECT_LE(part.bound, whole.cost);
@@ -141,7 +141,7 @@ TEST(Prove, ADeadlineThatHasPassedLeavesTheTourAsItWas) {
 
 TEST(Prove, ThreadsGetTheSameProofAndNothingIsPrinted) {
   ProofTask task = random_task(static_cast<int>(Kind::kReal), 90);
-  task.effort = 15'000;
+  task.work_limit = 15'000;
   testing::internal::CaptureStdout();
   const Proof alone = prove_tour(task, {});
   std::vector<Proof> proofs(3);

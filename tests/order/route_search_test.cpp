@@ -26,7 +26,7 @@ struct ReticentDistances {
 
 Itineraries searched(const Case& given, double effort, const Budget& budget = {}) {
   const NeighbourLists neighbours = nearest_neighbours(given.matrix);
-  return search_routes({.problem = given.problem, .neighbours = neighbours, .effort = effort},
+  return search_routes({.problem = given.problem, .neighbours = neighbours, .work_factor = effort},
                        given.matrix, budget);
 }
 
@@ -77,8 +77,9 @@ TEST(RouteSearch, PlansAreValidOnDistancesThatAreSearchedFor) {
     Random random(seed);
     const Case given = random_case(random, 20 + seed, seed % 4 != 0);
     const NeighbourLists neighbours = nearest_neighbours(given.matrix);
-    audit(given, search_routes({.problem = given.problem, .neighbours = neighbours, .effort = 0.03},
-                               ReticentDistances{given.matrix}, {}));
+    audit(given,
+          search_routes({.problem = given.problem, .neighbours = neighbours, .work_factor = 0.03},
+                        ReticentDistances{given.matrix}, {}));
   }
 }
 

@@ -82,7 +82,7 @@ inline ProblemDraft random_draft(Random& random, int tasks) {
 
 inline Case random_case(Random& random, int tasks, bool metric) {
   const ProblemDraft draft = random_draft(random, tasks);
-  return {Problem(draft), random_matrix(random, draft.regions, metric)};
+  return {Problem(draft, kTwoWay), random_matrix(random, draft.regions, metric)};
 }
 
 /// Each node has a height, and climbing costs extra, as does going to a node with a lower number.
@@ -115,7 +115,7 @@ inline ProblemDraft line_draft(std::span<const Load> loads) {
 
 inline Case on_a_line(const ProblemDraft& draft, Cost step, Rules rules = {}) {
   const auto apart = [&](int a, int b) { return step * (a - b); };
-  return {Problem(draft, {}, std::move(rules)),
+  return {Problem(draft, kTwoWay, std::move(rules)),
           CostMatrix::filled(static_cast<int>(draft.regions.size()), apart)};
 }
 

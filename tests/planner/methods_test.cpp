@@ -29,7 +29,7 @@ class Methods : public testing::Test {
   CompiledJob compiled_ = Compiler(job_).compile(0);
   ProblemDraft draft_ = compiled_.draft;
   Context plain_{job_, compiled_};
-  Context ruled_ = plain_.with(Problem(draft_, {}, {make_rule(NewRule{})}));
+  Context ruled_ = plain_.with(Problem(draft_, kTwoWay, {make_rule(NewRule{})}));
   Budget budget_;
 };
 

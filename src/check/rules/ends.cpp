@@ -10,7 +10,7 @@ namespace gridtour::checking::rules {
 namespace {
 
 /// There is a start stop first, and an end stop last, just where the agent has such a place.
-class EndsRule : public Rule {
+class EndsRule : public RuleCheck {
  public:
   explicit EndsRule(const Case& given) : agents_(given.places.agents) {}
 
@@ -37,6 +37,6 @@ class EndsRule : public Rule {
 
 }  // namespace
 
-std::unique_ptr<Rule> ends(const Case& given) { return std::make_unique<EndsRule>(given); }
+std::unique_ptr<RuleCheck> ends(const Case& given) { return std::make_unique<EndsRule>(given); }
 
 }  // namespace gridtour::checking::rules

@@ -12,9 +12,9 @@ namespace gridtour::checking::rules {
 namespace {
 
 /// In a job with depots, each target's load is carried to one, within the agent's capacity.
-class LoadRule : public Rule {
+class LoadCheck : public RuleCheck {
  public:
-  explicit LoadRule(const Case& given) : job_(given.job), plan_states_loads_(given.plan.carries) {
+  explicit LoadCheck(const Case& given) : job_(given.job), plan_states_loads_(given.plan.carries) {
     const Places& places = given.places;
     if (places.depots.empty()) return;
     for (const int depot : places.depots) depot_regions_.insert(places.region_of(depot));
@@ -76,6 +76,6 @@ class LoadRule : public Rule {
 
 }  // namespace
 
-std::unique_ptr<Rule> load(const Case& given) { return std::make_unique<LoadRule>(given); }
+std::unique_ptr<RuleCheck> load(const Case& given) { return std::make_unique<LoadCheck>(given); }
 
 }  // namespace gridtour::checking::rules

@@ -12,7 +12,7 @@ namespace {
 
 /// Each target is served exactly once, unless the plan lists it as unserved. That list is verified
 /// before the replay.
-class ServedOnceRule : public Rule {
+class ServedOnceRule : public RuleCheck {
  public:
   explicit ServedOnceRule(const Case& given) : states_(given.job.targets.size(), State::waiting) {
     for (const Unserved& entry : given.plan.unserved) {
@@ -48,7 +48,7 @@ class ServedOnceRule : public Rule {
 
 }  // namespace
 
-std::unique_ptr<Rule> served_once(const Case& given) {
+std::unique_ptr<RuleCheck> served_once(const Case& given) {
   return std::make_unique<ServedOnceRule>(given);
 }
 

@@ -67,7 +67,7 @@ class PointDistances {
   Ruler ruler_;
   double multiplier_ = 1;
   Units units_;
-  TravelProperties properties_;
+  TravelProperties properties_ = kTwoWay;
 };
 
 }  // namespace gridtour

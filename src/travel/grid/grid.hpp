@@ -96,7 +96,7 @@ class Grid {
   Cost dearest_step_ = 0;
   bool is_open_ = false;
   Units units_;
-  TravelProperties properties_;
+  TravelProperties properties_ = kTwoWay;
   double rounding_ = 0;
   std::vector<int> regions_;
   std::vector<int> region_sizes_;

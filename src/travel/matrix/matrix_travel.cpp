@@ -125,8 +125,9 @@ std::unique_ptr<Travel> matrix_travel(const Matrix& matrix, std::span<const int>
     const std::size_t index = static_cast<std::size_t>(rows[a]) * matrix.size + rows[b];
     return rows[a] == rows[b] ? 0 : static_cast<Cost>(matrix.entries[index] * units.per_length);
   };
-  return std::make_unique<MatrixTravel>(CostMatrix::filled(static_cast<int>(rows.size()), cost),
-                                        units, TravelProperties{.triangle_slack = kUnreachable});
+  return std::make_unique<MatrixTravel>(
+      CostMatrix::filled(static_cast<int>(rows.size()), cost), units,
+      TravelProperties{.symmetric = true, .triangle_slack = kUnreachable});
 }
 
 }  // namespace gridtour

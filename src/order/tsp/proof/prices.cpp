@@ -19,9 +19,9 @@ constexpr std::size_t kEdgesBetweenChecks = 4096;
 
 }  // namespace
 
-Wide to_fine(double cost) {
-  const double fine = cost * static_cast<double>(kFine);
-  return std::abs(fine) < kMostDual ? static_cast<Wide>(fine) : 0;
+Wide to_fixed_point(double cost) {
+  const double scaled = cost * static_cast<double>(kFixedPointUnit);
+  return std::abs(scaled) < kMostDual ? static_cast<Wide>(scaled) : 0;
 }
 
 /// An edge crosses a set's border if it has an end inside, but not two.
@@ -42,7 +42,7 @@ bool Prices::for_each_under(Wide ceiling, const LiveEdges& live, Visit&& visit) 
   const CostMatrix& costs = state_->costs();
   const Cost wanted = state_->wanted();
   const auto price = [&](int a, int b) {
-    const Wide plain = costs(a, b) * kFine - potentials_[a] - potentials_[b];
+    const Wide plain = costs(a, b) * kFixedPointUnit - potentials_[a] - potentials_[b];
     if (plain + rebates_[a] >= ceiling || costs(a, b) > wanted) return;
     const Wide reduced = plain + shared_weight(a, b);
     if (reduced < ceiling) visit(Link{a, b}, reduced);
@@ -98,14 +98,14 @@ Prices::Prices(const Duals& duals, const LiveEdges& live, ProofState& state)
 }
 
 Cost Prices::bound() const {
-  const Wide rounded_up = (bound_.value_or(0) + kFine - 1) / kFine;
+  const Wide rounded_up = (bound_.value_or(0) + kFixedPointUnit - 1) / kFixedPointUnit;
   return static_cast<Cost>(std::min<Wide>(rounded_up, kUnreachable));
 }
 
 std::vector<Link> Prices::attractive_edges() const {
   // A tolerance for the LP's own errors. It decides what enters the LP, never what is proved.
   constexpr double kNoiseShare = 1e-13;
-  const double noise = -kNoiseShare * static_cast<double>(state_->cost() * kFine);
+  const double noise = -kNoiseShare * static_cast<double>(state_->cost() * kFixedPointUnit);
   std::vector<Link> edges;
   for (const auto& [reduced, edge] : attractive_) {
     if (reduced < noise) edges.push_back(edge);
@@ -115,7 +115,7 @@ std::vector<Link> Prices::attractive_edges() const {
 
 void Prices::eliminate(LiveEdges& live) const {
   if (!bound_) return;
-  const Wide slack = state_->wanted() * kFine - *bound_;
+  const Wide slack = state_->wanted() * kFixedPointUnit - *bound_;
   std::vector<Link> kept;
   const bool complete = for_each_under(slack + 1, live, [&](Link edge, Wide /*reduced*/) {
     if (kept.size() < kMostListedEdges) kept.push_back(edge);

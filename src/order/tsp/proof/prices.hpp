@@ -19,10 +19,10 @@ struct Link {
 };
 
 /// Duals and reduced costs count in these parts of a unit of cost.
-inline constexpr Wide kFine = Wide{1} << 24;
+inline constexpr Wide kFixedPointUnit = Wide{1} << 24;
 
 /// Rounds a dual value, given in units of cost. What is out of range becomes 0.
-Wide to_fine(double cost);
+Wide to_fixed_point(double cost);
 
 /// Multipliers for the degree equations and for the cuts, of either sign where that is sound.
 struct Duals {

@@ -20,7 +20,7 @@ struct ProofTask {
   /// A tour counts as proved once the bound is within this share of its cost.
   double tolerance = 0;
   /// Give up after about this many microseconds' worth of counted work. Absent: never.
-  std::optional<std::int64_t> effort{};
+  std::optional<std::int64_t> work_limit{};
 };
 
 struct Proof {

@@ -236,10 +236,11 @@ std::vector<CutPtr> Relaxation::binding_cuts() const {
 
 Duals Relaxation::read_duals(const double* values, double factor) const {
   Duals duals;
-  for (int node = 0; node < size_; ++node) duals.nodes.push_back(to_fine(factor * values[node]));
+  for (int node = 0; node < size_; ++node)
+    duals.nodes.push_back(to_fixed_point(factor * values[node]));
   for (std::size_t i = 0; i < rows_.size(); ++i) {
     const CutRow& row = rows_[i];
-    const Wide dual = to_fine(factor * values[size_ + i]);
+    const Wide dual = to_fixed_point(factor * values[size_ + i]);
     if (dual == 0 || (row.cut->kind == Cut::Kind::kAtMost) != (dual < 0)) continue;
     duals.cuts.emplace_back(row.cut, dual);
     for (std::size_t set = 0; set < row.counts_within.size(); ++set) {

@@ -4,12 +4,10 @@
 #include <ClpFactorization.hpp>
 #include <numeric>
 
+#include "problem/effort.hpp"
+
 namespace gridtour::proof {
 namespace {
-
-constexpr std::int64_t kWorkPerSolve = 40'000;
-constexpr std::int64_t kWorkPerLoadedEntry = 30;
-constexpr std::int64_t kWorkPerStepRow = 30;
 
 // Clp's settings, from ClpModel.hpp. Its own checks can go, since no bound relies on them.
 constexpr int kAlwaysPerturb = 50;
@@ -26,7 +24,7 @@ class BudgetWatcher : public ClpEventHandler {
     constexpr int kGoOn = -1;
     constexpr int kStop = 0;
     if (event != endOfIteration) return kGoOn;
-    state_->charge(kWorkPerStepRow * model_->numberRows() + model_->getNumElements());
+    state_->charge(effort::kProofWorkPerStepRow * model_->numberRows() + model_->getNumElements());
     return state_->must_stop() ? kStop : kGoOn;
   }
   [[nodiscard]] ClpEventHandler* clone() const override { return new BudgetWatcher(*this); }
@@ -50,7 +48,8 @@ void configure_simplex(ClpSimplex& model, ProofState& state) {
 }
 
 void run_simplex(ClpSimplex& model, Simplex method, int most_steps, ProofState& state) {
-  state.charge(kWorkPerSolve + kWorkPerLoadedEntry * model.getNumElements());
+  state.charge(effort::kProofWorkPerSolve +
+               effort::kProofWorkPerLoadedEntry * model.getNumElements());
   model.setMaximumIterations(most_steps);
   model.setPerturbation(kAlwaysPerturb);
   if (state.must_stop()) {

@@ -9,7 +9,6 @@ namespace gridtour::proof {
 namespace {
 
 constexpr std::int64_t kWorkBetweenReports = 10'000'000;
-constexpr std::int64_t kWorkPerSurveyedEntry = 2;
 
 }  // namespace
 
@@ -43,7 +42,7 @@ void ProofState::survey() {
     for (int b = 0; b < a && divisor != 1; ++b) {
       if (divisor == 0 || row[b] % divisor != 0) divisor = std::gcd(divisor, row[b]);
     }
-    charge(kWorkPerSurveyedEntry * size());
+    charge(effort::kProofWorkPerSurveyedEntry * size());
     if (must_stop()) {
       divisor = 1;
       break;
@@ -90,7 +89,7 @@ bool ProofState::must_stop() {
     budget_.report(cost_, bound_);
   }
   stopped_ = stopped_ ||
-             (task_.effort && work_ / effort::kProofWorkPerMicrosecond >= *task_.effort) ||
+             (task_.work_limit && work_ / effort::kProofWorkPerMicrosecond >= *task_.work_limit) ||
              budget_.spent();
   return stopped_;
 }

@@ -41,7 +41,7 @@ class ProofState {
   /// Counts work, in steps of an inner loop: two or three nanoseconds each.
   void charge(std::int64_t work) { work_ += work; }
   [[nodiscard]] std::int64_t work() const { return work_; }
-  /// Whether effort or time has run out. Shows progress now and then, so ask often.
+  /// Whether work or time has run out. Shows progress now and then, so ask often.
   bool must_stop();
 
   [[nodiscard]] Proof result() const { return {tour_, cost_, bound_, finished()}; }

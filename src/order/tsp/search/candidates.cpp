@@ -110,7 +110,7 @@ void join_free_node(CandidateGraph& graph) {
 
 }  // namespace
 
-CandidateGraph make_guide(const TourShape& shape, HeldKarp& bound) {
+CandidateGraph candidate_graph_of(const TourShape& shape, HeldKarp& bound) {
   CandidateGraph graph{.shape = shape,
                        .penalties = std::vector<Cost>(shape.size()),
                        .width = kNearest + kBridges + shape.size() - shape.nodes};

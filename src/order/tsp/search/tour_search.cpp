@@ -28,7 +28,7 @@ constexpr double kGrowingShare = 0.5;
 
 TourSearch::TourSearch(const TourShape& shape, HeldKarp& bound, const NeighbourLists& neighbours,
                        MakeImprover make_improver, const Budget& budget)
-    : graph_(make_guide(shape, bound)),
+    : graph_(candidate_graph_of(shape, bound)),
       neighbours_(neighbours),
       make_improver_(std::move(make_improver)),
       search_(graph_, make_improver_, budget.workers->count()),

@@ -19,9 +19,6 @@ using vrp::SubsetPaths;
 /// A cost for each subset of the tasks.
 using SubsetCosts = std::vector<Cost>;
 
-constexpr int kMostTasks = 22;
-constexpr double kMostTableBytes = 800e6;
-constexpr double kLoadedStateBytes = 60;
 constexpr Subset kSubsetsBetweenChecks = 256;
 
 auto kind_of(const CompiledAgent& agent) {
@@ -210,15 +207,15 @@ double tables_needed(const Problem& problem) {
 
 double exact_trips_microseconds(const Problem& problem) {
   constexpr double kInfinite = std::numeric_limits<double>::infinity();
-  if (problem.tasks() > kMostTasks) return kInfinite;
+  if (problem.tasks() > effort::kMostSubsetTasks) return kInfinite;
   const double subsets = std::ldexp(1, problem.tasks());
   const auto places = static_cast<double>(problem.place_nodes().size());
   const auto agents = static_cast<double>(problem.agents().size());
   const auto depots = static_cast<double>(problem.depots().size());
-  const double state_bytes = depots > 0 ? kLoadedStateBytes : sizeof(Cost);
+  const double state_bytes = depots > 0 ? effort::kLoadedStateBytes : sizeof(Cost);
   const double bytes =
       subsets * places * state_bytes + 2 * sizeof(Cost) * (subsets * agents + places * places);
-  if (bytes > kMostTableBytes) return kInfinite;
+  if (bytes > effort::kMostSubsetTableBytes) return kInfinite;
 
   const double leg = depots > 0 ? effort::kLoadedLegMicroseconds : effort::kUnloadedLegMicroseconds;
   const double table = subsets * places * (places / 4 + 2) * leg +

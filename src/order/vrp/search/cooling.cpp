@@ -28,13 +28,13 @@ constexpr double kLeastOverloadLegs = 0.8;
 /// Where tasks share nodes, legs between them say nothing of the scale of the problem.
 constexpr double kLeastLegForCostOfTask = 0.02;
 
-struct Legs {
+struct LegTotals {
   double count = 0;
   double length = 0;
 };
 
-Legs legs_between_tasks(std::span<const Itinerary> plan, const Measure& measure) {
-  Legs legs;
+LegTotals legs_between_tasks(std::span<const Itinerary> plan, const Measure& measure) {
+  LegTotals legs;
   for (const Itinerary& visits : plan) {
     for (std::size_t k = 1; k < visits.size(); ++k) {
       if (visits[k - 1].task == kNone || visits[k].task == kNone) continue;
@@ -62,7 +62,7 @@ Cooling cooling_for(const Problem& problem, std::span<const Itinerary> plan, con
   const double tasks = problem.tasks();
   const double cost_of_task =
       static_cast<double>(evaluate(problem, plan, measure).score.total) / tasks;
-  const Legs legs = legs_between_tasks(plan, measure);
+  const LegTotals legs = legs_between_tasks(plan, measure);
   const double leg = std::max(
       {1.0, legs.length / std::max(legs.count, 1.0), kLeastLegForCostOfTask * cost_of_task});
   double mean_load = 0;

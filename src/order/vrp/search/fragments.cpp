@@ -6,25 +6,23 @@
 #include <tuple>
 #include <utility>
 
+#include "problem/effort.hpp"
+#include "problem/hold.hpp"
+
 namespace gridtour::vrp {
 namespace {
-
-constexpr int kManyTasks = 100'000;
-constexpr int kPairsForEachTask = 40;
-constexpr int kPairsForEachOfManyTasks = 8;
 
 using Path = std::vector<int>;
 
 /// Near pairs of tasks, the most promising first.
 std::vector<Edge> ranked_pairs(const Problem& problem, const NeighbourLists& neighbours,
                                std::span<const Surroundings> around, bool by_savings) {
-  const NearTasks near(problem, neighbours,
-                       problem.tasks() > kManyTasks ? kPairsForEachOfManyTasks : kPairsForEachTask);
+  const NearTasks near(problem, neighbours, effort::first_pairs_for_each(problem.tasks()));
   std::vector<Edge> pairs;
   for (int task = 0; task < problem.tasks(); ++task) {
     const Cost own = around[problem.place_nodes()[task]].to_depot;
     for (const NearTask& other : near[task]) {
-      const Cost saved = by_savings ? own + around[other.node].to_depot : 0;
+      const Cost saved = by_savings ? own + around[other.node].from_depot : 0;
       if (task < other.task) pairs.push_back({task, other.task, other.cost - saved});
     }
   }
@@ -129,8 +127,9 @@ class NearestPaths {
 }  // namespace
 
 bool needs_several_trips(const Problem& problem, Load capacity) {
-  if (capacity == kUnlimited) return false;
-  return std::ranges::any_of(problem.loads(), [&](Load load) { return (capacity -= load) < 0; });
+  Hold hold(capacity);
+  for (const Load load : problem.loads()) hold.add(load);
+  return hold.room() < 0;
 }
 
 std::vector<Path> chained_fragments(const Problem& problem, const NeighbourLists& neighbours,

@@ -8,8 +8,9 @@
 
 #include "base/random.hpp"
 #include "order/vrp/search/first_plan.hpp"
-#include "order/vrp/search/mend.hpp"
 #include "order/vrp/search/parts.hpp"
+#include "order/vrp/search/polish.hpp"
+#include "order/vrp/search/relieve.hpp"
 #include "problem/effort.hpp"
 
 namespace gridtour::vrp {
@@ -101,7 +102,7 @@ class Search {
   [[nodiscard]] double planned_steps() const {
     const double steps = budget_.deadline
                              ? budget_.seconds_left() * effort::kRouteStepsPerSecond * lanes_
-                             : input_.effort * effort::usual_route_steps(problem_.tasks());
+                             : input_.work_factor * effort::usual_route_steps(problem_.tasks());
     return 1 + (operations_.searches ? steps / effort::kSlownessOfSearchedDistances : steps);
   }
 

@@ -21,7 +21,7 @@ struct RouteSearchInput {
   /// uses it.
   std::function<void(std::vector<int>& nodes)> polish{};
   /// Scales the counted work, where there is no deadline.
-  double effort = 1;
+  double work_factor = 1;
 };
 
 namespace vrp {

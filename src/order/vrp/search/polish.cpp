@@ -1,9 +1,7 @@
-#include "order/vrp/search/mend.hpp"
+#include "order/vrp/search/polish.hpp"
 
 #include <algorithm>
 #include <numeric>
-
-#include "problem/hold.hpp"
 
 namespace gridtour::vrp {
 namespace {
@@ -48,29 +46,6 @@ void polish_trip(int from, std::span<Visit> visits, int to,
 }
 
 }  // namespace
-
-void relieve_overloads(const Problem& problem, std::span<const Surroundings> around,
-                       Itineraries& plan) {
-  for (std::size_t agent = 0; agent < plan.size(); ++agent) {
-    const Load capacity = problem.agents()[agent].capacity;
-    if (capacity == kUnlimited) continue;
-    Itinerary relieved;
-    Hold hold(capacity);
-    for (const Visit& visit : plan[agent]) {
-      if (visit.task == kNone) {
-        hold.unload();
-      } else {
-        if (!hold.fits(problem.loads()[visit.task])) {
-          relieved.push_back({kNone, around[relieved.back().node].depot});
-          hold.unload();
-        }
-        hold.add(problem.loads()[visit.task]);
-      }
-      relieved.push_back(visit);
-    }
-    plan[agent] = std::move(relieved);
-  }
-}
 
 bool has_long_trip(std::span<const Itinerary> plan) {
   for (const Itinerary& visits : plan) {

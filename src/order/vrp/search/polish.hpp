@@ -1,4 +1,4 @@
-// Work on whole plans, between the rounds of the route search.
+// Long trips are ordered better by the tour search than by ruin and recreate.
 #pragma once
 
 #include <functional>
@@ -8,10 +8,6 @@
 #include "order/vrp/search/annealing_run.hpp"
 
 namespace gridtour::vrp {
-
-/// Adds a visit to the nearest depot before each task that would overload its agent.
-void relieve_overloads(const Problem& problem, std::span<const Surroundings> around,
-                       Itineraries& plan);
 
 bool has_long_trip(std::span<const Itinerary> plan);
 
