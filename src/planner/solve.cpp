@@ -19,9 +19,8 @@ namespace gridtour {
 namespace {
 
 double seconds_to_finish(const Context& context) {
-  const std::optional<Map>& map = context.compiled().map;
-  return effort::seconds_to_finish(context.problem().tasks(),
-                                   map ? static_cast<double>(map->data().ground.size()) : 0,
+  const double search = context.travel().has_walls() ? context.travel().search_seconds() : 0;
+  return effort::seconds_to_finish(context.problem().tasks(), search,
                                    context.problem().has(Feature::load));
 }
 

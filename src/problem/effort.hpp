@@ -15,6 +15,23 @@ namespace gridtour::effort {
 inline double flood_microseconds(double cells, int directions, bool has_terrain) {
   return 0.002 * directions * (has_terrain ? 5 : 1) * cells;
 }
+inline double subgoal_search_microseconds(double vertices, double arcs) {
+  return 0.07 * vertices + 0.002 * arcs;
+}
+/// A subgoal graph is kept if the map is not tiny, if a search of it takes at most this share of
+/// one of the cells, and if building it takes no longer than so many such searches.
+inline constexpr double kLeastFloodWorthSubgoals = 100;
+inline constexpr double kMostSubgoalShareOfFlood = 0.3;
+inline constexpr double kSearchesForABuild = 10;
+inline constexpr double kScanStepMicroseconds = 0.01;
+inline bool are_few_for_subgoals(double stops, double flood_microseconds) {
+  return subgoal_search_microseconds(stops, 60 * stops) < 0.2 * flood_microseconds;
+}
+/// So many legs at one cell are found sooner by one search of the cells than one by one.
+inline std::size_t fewest_rays(double flood_microseconds, double subgoal_microseconds) {
+  if (subgoal_microseconds == 0) return 6;
+  return static_cast<std::size_t>(6 + flood_microseconds / (10 + 0.25 * subgoal_microseconds));
+}
 /// Up to this many stops on a map, a completed neighbour graph stores its distances.
 inline constexpr int kMostStoredStops = 1500;
 
@@ -32,8 +49,8 @@ inline bool is_tiny(int nodes, double matrix_microseconds) {
   return nodes <= 60 && matrix_microseconds < 2000;
 }
 /// To lay the paths and write the plan.
-inline double seconds_to_finish(int tasks, double cells, bool has_depots) {
-  return 1.8e-6 * tasks + 4e-8 * cells * (has_depots ? 4 : 1);
+inline double seconds_to_finish(int tasks, double search_seconds, bool has_depots) {
+  return 1.8e-6 * tasks + search_seconds * (has_depots ? 12 : 3);
 }
 inline double least_path_seconds(double seconds_to_finish) { return 0.1 + 2 * seconds_to_finish; }
 /// However short the time, a greedy strategy goes on for this long.

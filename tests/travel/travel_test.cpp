@@ -9,6 +9,7 @@
 #include "travel/grid/grid_travel.hpp"
 #include "travel/grid/paths.hpp"
 #include "travel/grid/stop_search.hpp"
+#include "travel/grid/subgoal_paths.hpp"
 #include "travel/matrix/matrix_travel.hpp"
 #include "travel/points/point_travel.hpp"
 
@@ -77,7 +78,7 @@ void expect_nearest_nodes(const Travel& travel, const CostMatrix& costs, Random&
   }
 }
 
-void expect_sound_sketch(const Travel& travel, const CostMatrix& costs, Random& random) {
+void expect_sound_graph(const Travel& travel, const CostMatrix& costs, Random& random) {
   NeighbourGraph graph = travel.neighbour_graph({.nearest = 3, .hubs = {0}}, {});
   const auto expect_sound = [&](auto& distances) {
     for (int turn = 0; turn < 200; ++turn) {
@@ -102,7 +103,7 @@ void expect_agrees_with_its_matrix(const Travel& travel, Random& random) {
   const CostMatrix costs = matrix_of(travel);
   expect_lightest_tree(travel, costs, random);
   expect_nearest_nodes(travel, costs, random);
-  expect_sound_sketch(travel, costs, random);
+  expect_sound_graph(travel, costs, random);
 }
 
 TEST(GridTravel, DistancesAreTheOraclesAndNeverMore) {
@@ -134,6 +135,55 @@ TEST(GridTravel, EveryAnswerAgreesWithTheMatrix) {
     const auto grid = Grid::of(world.map, world.moves, world.cut_corners);
     expect_agrees_with_its_matrix(*grid_travel(grid, world.pick_cells(random, 40, turn % 2 == 0)),
                                   random);
+  }
+}
+
+/// Blocks and specks on plain floor, wider than a word of bits.
+oracle::World world_of_blocks(Random& random) {
+  const int width = 1 + random.below(140);
+  const int height = 1 + random.below(80);
+  std::vector<std::uint8_t> walls(static_cast<std::size_t>(width) * height);
+  const int largest = random.pick(std::vector{1, 3, 20});
+  for (int blocks = random.below(width * height / largest / largest / 2 + 2); blocks > 0;
+       --blocks) {
+    const Cell corner{random.below(width), random.below(height)};
+    const int right = std::min(width, corner.x + 1 + random.below(largest));
+    for (int y = std::min(height - 1, corner.y + random.below(largest)); y >= corner.y; --y) {
+      for (int x = corner.x; x < right; ++x) walls[y * width + x] = 1;
+    }
+  }
+  walls.front() = 0;
+  return {Map::from_walls(width, height, walls),
+          random.pick(std::vector{Moves::four, Moves::eight, Moves::king})};
+}
+
+TEST(SubgoalGraph, GivesTheDistancesAndPathsOfTheCells) {
+  Random random(7);
+  for (int turn = 0; turn < 120; ++turn) {
+    SCOPED_TRACE(turn);
+    const oracle::World world = world_of_blocks(random);
+    const auto grid = Grid::of(world.map, world.moves, false);
+    const auto graph = SubgoalGraph::build(*grid, 1e9);
+    const std::vector<Cell> cells = world.pick_cells(random, 2 + random.below(24), false);
+    const auto travel = searching_travel(grid, cells, graph.get());
+    const CostMatrix expected = matrix_of(*searching_travel(grid, cells));
+    const CostMatrix costs = matrix_of(*travel);
+    SubgoalPaths paths(*grid, *graph);
+    for (int a = 0; a < costs.size(); ++a) {
+      for (int b = 0; b < costs.size(); ++b) {
+        ASSERT_EQ(costs(a, b), expected(a, b));
+        if (costs(a, b) == kUnreachable) continue;
+        const Steps steps = paths.path(cells[a], cells[b]);
+        Cell at = cells[a];
+        for (const int step : steps) {
+          ASSERT_TRUE(grid->can_step(grid->spot_of(at), step));
+          at = grid->beyond(at, step);
+        }
+        ASSERT_EQ(at, cells[b]);
+        ASSERT_EQ(cost_of_path(*grid, cells[a], steps), expected(a, b));
+      }
+    }
+    expect_agrees_with_its_matrix(*travel, random);
   }
 }
 
@@ -199,10 +249,10 @@ TEST(Searches, StartAfreshAfterAnException) {
     const auto grid = Grid::of(world.map, world.moves, world.cut_corners);
     const std::vector<Cell> cells = world.pick_cells(random, 10, true);
     const Stops stops(*grid, cells);
-    StopSearch search(*grid, stops);
+    StopSearch search(*grid, stops, nullptr);
     const auto costs_from_first = [&] {
       std::vector<Cost> costs(cells.size(), kUnreachable);
-      search.from(0, StopSearch::kAllCells, [&](int node, Cost cost) {
+      search.from(0, 1, [&](int node, Cost cost) {
         costs[node] = cost;
         return true;
       });
@@ -212,7 +262,7 @@ TEST(Searches, StartAfreshAfterAnException) {
     const auto fail = [](int node, Cost /*cost*/) {
       return node == 0 ? throw std::bad_alloc() : true;
     };
-    EXPECT_THROW(search.from(stops.size() - 1, StopSearch::kAllCells, fail), std::bad_alloc);
+    EXPECT_THROW(search.from(stops.size() - 1, 1, fail), std::bad_alloc);
     EXPECT_EQ(costs_from_first(), expected) << turn;
   }
 }

@@ -1,4 +1,6 @@
 // The maps of the MovingAI pathfinding benchmarks.
+#include <algorithm>
+#include <array>
 #include <utility>
 
 #include "base/text.hpp"
@@ -33,17 +35,27 @@ MapData read_movingai_header(Scanner& scanner) {
           .default_moves = Moves::eight};
 }
 
+/// What each letter stands for. Those that are no map letter are unknown.
+constexpr auto kGroundOfLetter = [] {
+  std::array<Ground, 256> ground{};
+  ground.fill(Ground::unknown);
+  for (const unsigned char letter : std::string_view(".GSEgse")) ground[letter] = Ground::floor;
+  for (const unsigned char letter : std::string_view("@OTWotw")) ground[letter] = Ground::wall;
+  return ground;
+}();
+
 void add_movingai_row(std::string_view row, MapData& map) {
-  if (const std::size_t odd = row.find_first_not_of(".GSE@OTWgseotw"); odd != row.npos) {
-    refuse("column {} holds no map letter; .GSE are floor, and @OTW are walls", odd + 1);
+  const auto ground_of = [](unsigned char letter) { return kGroundOfLetter[letter]; };
+  const auto* const odd = std::ranges::find(row, Ground::unknown, ground_of);
+  if (odd != row.end()) {
+    refuse("column {} holds no map letter; .GSE are floor, and @OTW are walls",
+           odd - row.begin() + 1);
   }
   if (std::ssize(row) != map.width) {
     refuse("the row has {} cells, but the width is {}", row.size(), map.width);
   }
-  constexpr std::string_view kFloor = ".GSEgse";
-  for (const char letter : row) {
-    map.ground.push_back(kFloor.find(letter) != kFloor.npos ? Ground::floor : Ground::wall);
-  }
+  map.ground.resize(map.ground.size() + row.size());
+  std::ranges::transform(row, map.ground.end() - map.width, ground_of);
 }
 
 }  // namespace

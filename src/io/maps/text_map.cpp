@@ -2,6 +2,7 @@
 
 #include <gridtour/limits.hpp>
 
+#include <algorithm>
 #include <utility>
 
 #include "base/text.hpp"
@@ -20,6 +21,13 @@ bool is_tile_table(std::string_view text) {
   return row.find_first_of("-0123456789") == 0 &&
          row.find_first_not_of(kMapLetters) != std::string_view::npos &&
          text.find_first_not_of("0123456789.e+-,; \t\n") == std::string_view::npos;
+}
+
+Ground ground_of_letter(char letter) { return letter == '#' ? Ground::wall : Ground::floor; }
+
+/// Most rows of a large map are. With no early exit, the loop is vectorised.
+bool is_plain_row(std::string_view row) {
+  return std::ranges::count(row, '.') + std::ranges::count(row, '#') == std::ssize(row);
 }
 
 void require_map_letters(std::string_view row) {
@@ -45,18 +53,24 @@ std::vector<Target> targets_at(std::span<const Cell> cells) {
 void TextMapBuilder::add_row(std::string_view row) {
   if (row.empty()) refuse("the row is empty");
   Map::require_size(std::ssize(row), map_.height + 1);
-  require_map_letters(row);
+  const bool is_plain = is_plain_row(row);
+  if (!is_plain) require_map_letters(row);
   if (map_.height == 0) map_.width = static_cast<int>(row.size());
   if (std::ssize(row) != map_.width) {
     refuse("the row has {} cells, but the first row has {}", row.size(), map_.width);
   }
-  for (int x = 0; x < map_.width; ++x) add_letter(row, x);
+  if (is_plain) {
+    map_.ground.resize(map_.ground.size() + row.size());
+    std::ranges::transform(row, map_.ground.end() - map_.width, ground_of_letter);
+  } else {
+    for (int x = 0; x < map_.width; ++x) add_letter(row, x);
+  }
   ++map_.height;
 }
 
 void TextMapBuilder::add_letter(std::string_view row, int x) {
   const char letter = row[x];
-  map_.ground.push_back(letter == '#' ? Ground::wall : Ground::floor);
+  map_.ground.push_back(ground_of_letter(letter));
   if (letter == '.' || letter == '#' || letter == '1') return;
   const Position here(x, map_.height);
   if (letter == '*') {

@@ -9,7 +9,6 @@
 #include <numbers>
 #include <utility>
 
-#include "base/disjoint_sets.hpp"
 #include "job/map_cache.hpp"
 
 namespace gridtour {
@@ -54,7 +53,7 @@ Grid::Grid(const Map& map, Moves moves, bool cut_corners) : stride_(map.width() 
     std::transform(row, row + map.width(), &floor[spot_of({0, y})], is_floor);
   }
   find_exits(floor, !cut_corners && (moves == Moves::eight || moves == Moves::king));
-  find_regions(floor);
+  regions_ = Regions(floor, exits_, std::span(offsets_).first(directions_), stride_);
 
   if (moves == Moves::eight) {
     open_ = {moves, kStraightUnit, kDiagonalUnit};
@@ -67,8 +66,9 @@ Grid::Grid(const Map& map, Moves moves, bool cut_corners) : stride_(map.width() 
   if (!map.data().costs.empty()) price_terrain(map);
   // Under the other move rules, each step changes a chequerboard's colour.
   properties_.even_loops = moves != Moves::eight && moves != Moves::king && !has_terrain();
-  is_open_ =
-      !has_terrain() && moves != Moves::knight && std::ranges::all_of(map.data().ground, is_floor);
+  is_open_ = !has_terrain() && moves != Moves::knight && floor_cells() == width() * height();
+  const bool keeps_off_corners = (moves == Moves::eight || moves == Moves::king) && !cut_corners;
+  turns_only_at_corners_ = !has_terrain() && (moves == Moves::four || keeps_off_corners);
 }
 
 std::shared_ptr<const Grid> Grid::of(const Map& map, Moves moves, bool cut_corners) {
@@ -89,43 +89,6 @@ void Grid::find_exits(const std::vector<std::uint8_t>& floor, bool guards_corner
     for (int k = 0; k < end - first; ++k) {
       exits[first + k] |= (here[first + k] & landing[k] & across[k] & down[k]) << direction;
     }
-  }
-}
-
-// One pass joins each cell to those before it. Only a cell that has no such neighbour begins a
-// part.
-void Grid::find_regions(const std::vector<std::uint8_t>& floor) {
-  regions_.assign(floor.size(), kNone);
-  unsigned backwards = 0;
-  for (int direction = 0; direction < directions_; ++direction) {
-    backwards |= static_cast<unsigned>(offsets_[direction] < 0) << direction;
-  }
-  DisjointSets parts(0);
-  int count = 0;
-  for (int spot = 0; spot < spots(); ++spot) {
-    if (floor[spot] == 0) continue;
-    int part = kNone;
-    for (unsigned ways = exits_[spot] & backwards; ways != 0; ways &= ways - 1) {
-      const int other = regions_[spot + offsets_[std::countr_zero(ways)]];
-      if (part != kNone && part != other) parts.join(part, other);
-      part = other;
-    }
-    if (part == kNone) {
-      part = count++;
-      parts.add();
-    }
-    regions_[spot] = part;
-  }
-
-  std::vector<int> numbers(count, kNone);
-  for (int part = 0, next = 0; part < count; ++part) {
-    int& number = numbers[parts.find(part)];
-    if (number == kNone) number = next++;
-    numbers[part] = number;
-  }
-  region_sizes_.resize(parts.count());
-  for (int& region : regions_) {
-    if (region != kNone) ++region_sizes_[region = numbers[region]];
   }
 }
 

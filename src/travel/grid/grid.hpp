@@ -11,16 +11,19 @@
 #include <array>
 #include <cstdint>
 #include <memory>
+#include <mutex>
 #include <vector>
 
 #include "problem/travel_properties.hpp"
 #include "travel/distances/open_ground.hpp"
 #include "travel/distances/units.hpp"
 #include "travel/grid/pool.hpp"
+#include "travel/grid/regions.hpp"
 
 namespace gridtour {
 
 class Flood;
+class SubgoalGraph;
 class TileFlood;
 struct StopMarks;
 
@@ -34,6 +37,7 @@ class Grid {
   [[nodiscard]] int width() const { return stride_ - 2 * kBorder; }
   [[nodiscard]] int height() const { return spots() / stride_ - 2 * kBorder; }
   [[nodiscard]] int spots() const { return static_cast<int>(exits_.size()); }
+  [[nodiscard]] int floor_cells() const { return regions_.floor_cells(); }
   [[nodiscard]] int spot_of(Cell cell) const {
     return (cell.y + kBorder) * stride_ + cell.x + kBorder;
   }
@@ -63,19 +67,23 @@ class Grid {
   [[nodiscard]] const OpenGround& open_ground() const { return open_; }
   /// Whether `open_ground` is exact within a region.
   [[nodiscard]] bool is_open() const { return is_open_; }
+  /// Whether a shortest path need turn only where it rounds the corner of a wall.
+  [[nodiscard]] bool turns_only_at_corners() const { return turns_only_at_corners_; }
   [[nodiscard]] const Units& units() const { return units_; }
   [[nodiscard]] const TravelProperties& properties() const { return properties_; }
   /// The largest share of a cell's cost that these units may lose.
   [[nodiscard]] double rounding() const { return rounding_; }
 
-  /// Cells with a way between them share a region. Walls have kNone.
-  [[nodiscard]] int region(Cell cell) const { return regions_[spot_of(cell)]; }
-  [[nodiscard]] int region_size(int region) const { return region_sizes_[region]; }
+  /// Cells with a way between them share a region. The cell must be floor.
+  [[nodiscard]] int region(Cell cell) const { return regions_.at(spot_of(cell)); }
+  [[nodiscard]] int region_size(int region) const { return regions_.size(region); }
 
   struct Searches {
     Pool<Flood> floods;
     Pool<TileFlood> tile_floods;
     Pool<StopMarks> marks;
+    std::once_flag subgoals_built;
+    std::shared_ptr<const SubgoalGraph> subgoals;
   };
   [[nodiscard]] Searches& searches() const { return *searches_; }
 
@@ -83,7 +91,6 @@ class Grid {
   static constexpr int kBorder = 2;
 
   void find_exits(const std::vector<std::uint8_t>& floor, bool guards_corners);
-  void find_regions(const std::vector<std::uint8_t>& floor);
   void price_terrain(const Map& map);
 
   int stride_;
@@ -95,11 +102,11 @@ class Grid {
   OpenGround open_;
   Cost dearest_step_ = 0;
   bool is_open_ = false;
+  bool turns_only_at_corners_ = false;
   Units units_;
   TravelProperties properties_ = kTwoWay;
   double rounding_ = 0;
-  std::vector<int> regions_;
-  std::vector<int> region_sizes_;
+  Regions regions_;
   std::unique_ptr<Searches> searches_ = std::make_unique<Searches>();
 };
 

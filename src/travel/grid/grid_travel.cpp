@@ -17,7 +17,8 @@ namespace {
 
 class GridTravel final : public Travel {
  public:
-  GridTravel(std::shared_ptr<const Grid> grid, std::span<const Cell> cells)
+  GridTravel(std::shared_ptr<const Grid> grid, std::span<const Cell> cells,
+             const SubgoalGraph* subgoals)
       : grid_(std::move(grid)), cells_(cells.begin(), cells.end()), stops_(*grid_, cells) {
     std::map<int, int> sizes;
     for (const Cell cell : cells) {
@@ -25,6 +26,7 @@ class GridTravel final : public Travel {
       sizes[regions_.back()] = grid_->region_size(regions_.back());
     }
     for (const auto& entry : sizes) floor_ += entry.second;
+    if (subgoals != nullptr) network_ = std::make_unique<StopNetwork>(*grid_, *subgoals, cells);
   }
 
   [[nodiscard]] int size() const override { return stops_.size(); }
@@ -48,8 +50,8 @@ class GridTravel final : public Travel {
     const bool is_whole = for_each_within(budget, size() - 1, [&](int index, int worker) {
       const int from = index + 1;
       auto missing = std::count(regions_.begin(), regions_.begin() + from, regions_[from]);
-      if (!searches[worker]) searches[worker].emplace(*grid_, stops_);
-      searches[worker]->from(from, StopSearch::kAllCells, [&](int node, Cost cost) {
+      if (!searches[worker]) searches[worker].emplace(*grid_, stops_, network_.get());
+      searches[worker]->from(from, 1, [&](int node, Cost cost) {
         if (node < from) {
           costs.set_both_ways(from, node, cost);
           --missing;
@@ -68,7 +70,7 @@ class GridTravel final : public Travel {
     graph->radii.resize(size());
     graph->open_ground = grid_->open_ground();
     // The borders alone connect the nodes, so they come first, and the rest as time allows.
-    const std::vector<Crossing>& crossings = voronoi().crossings();
+    const std::vector<Crossing>& crossings = borders().crossings();
     add_hubs(request.hubs, *graph, budget.share(0.5));
     std::vector<Edge> edges = near_edges(request.nearest, graph->radii, budget);
     for (const Crossing& crossing : crossings) edges.push_back(crossing.edge);
@@ -95,29 +97,37 @@ class GridTravel final : public Travel {
     std::vector<Neighbour> nearest(size(), {kNone, kUnreachable});
     if (sources.size() == 1) {
       int missing = size();
-      StopSearch(*grid_, stops_)
-          .from(sources.front(), StopSearch::kAllCells, [&](int node, Cost cost) {
-            nearest[node] = {sources.front(), cost};
-            return --missing > 0;
-          });
+      StopSearch(*grid_, stops_, network_.get()).from(sources.front(), 1, [&](int node, Cost cost) {
+        nearest[node] = {sources.front(), cost};
+        return --missing > 0;
+      });
       return nearest;
     }
-    std::vector<Flood::Source> starts;
-    for (const int node : sources) {
-      starts.push_back({stops_.spots()[node], 0, static_cast<int>(starts.size())});
-    }
-    const std::shared_ptr<Flood> flood = Flood::on(*grid_);
-    flood->label_from(std::move(starts));
-    for (int node = 0; node < size(); ++node) {
-      const int spot = stops_.spots()[node];
-      if (flood->cost(spot) == kUnreachable) continue;
-      nearest[node] = {sources[flood->label(spot)], flood->cost(spot)};
+    const auto label_nodes = [&](auto&& search, const std::vector<int>& spots) {
+      std::vector<Flood::Source> starts;
+      for (const int node : sources) {
+        starts.push_back({spots[node], 0, static_cast<int>(starts.size())});
+      }
+      search.label_from(std::move(starts));
+      for (int node = 0; node < size(); ++node) {
+        const Cost cost = search.cost(spots[node]);
+        if (cost != kUnreachable) nearest[node] = {sources[search.label(spots[node])], cost};
+      }
+    };
+    if (network_) {
+      label_nodes(NetworkSearch(*network_), network_->spots());
+    } else {
+      label_nodes(*Flood::on(*grid_), stops_.spots());
     }
     return nearest;
   }
 
   [[nodiscard]] std::unique_ptr<Finder> finder(std::vector<int> ranks) const override {
-    return std::make_unique<GridFinder>(*grid_, stops_, std::move(ranks));
+    if (network_) {
+      return std::make_unique<GridFinder<NetworkSearch, StopNetwork>>(
+          std::make_shared<NetworkSearch>(*network_), *network_, std::move(ranks));
+    }
+    return std::make_unique<GridFinder<Flood, Stops>>(Flood::on(*grid_), stops_, std::move(ranks));
   }
 
   [[nodiscard]] std::optional<std::vector<Edge>> spanning_tree(
@@ -125,9 +135,7 @@ class GridTravel final : public Travel {
     const bool is_plain = std::ranges::count(penalties, 0) == size();
     if (!is_plain && !budget.affords(search_seconds())) return std::nullopt;
     std::vector<Edge> edges;
-    for (const Crossing& crossing :
-         is_plain ? voronoi().spanning_tree()
-                  : Voronoi(*grid_, stops_.spots(), penalties).spanning_tree()) {
+    for (const Crossing& crossing : is_plain ? borders().spanning_tree() : tree_under(penalties)) {
       edges.push_back(crossing.edge);
     }
     return edges;
@@ -139,12 +147,24 @@ class GridTravel final : public Travel {
 
  private:
   [[nodiscard]] double search_microseconds() const {
+    if (network_) return network_->search_microseconds();
     return effort::flood_microseconds(floor_, grid_->directions(), grid_->has_terrain());
   }
 
   [[nodiscard]] const Voronoi& voronoi() const {
     if (!voronoi_) voronoi_.emplace(*grid_, stops_.spots(), std::vector<Cost>(size()));
     return *voronoi_;
+  }
+
+  [[nodiscard]] const Borders& borders() const {
+    if (!network_) return voronoi().borders();
+    if (!borders_) borders_ = borders_on(*network_, std::vector<Cost>(size()));
+    return *borders_;
+  }
+
+  [[nodiscard]] std::vector<Crossing> tree_under(std::span<const Cost> penalties) const {
+    if (network_) return borders_on(*network_, penalties).spanning_tree();
+    return Voronoi(*grid_, stops_.spots(), penalties).borders().spanning_tree();
   }
 
   std::vector<Edge> near_edges(int wanted, std::vector<Cost>& radii, const Budget& budget) const {
@@ -154,7 +174,7 @@ class GridTravel final : public Travel {
     std::vector<std::vector<Edge>> found((size() + chunk - 1) / chunk);
     for_each_within(
         budget.with_grace(), static_cast<int>(found.size()), [&](int part, int /*worker*/) {
-          StopSearch search(*grid_, stops_);
+          StopSearch search(*grid_, stops_, network_.get());
           for (int node = part * chunk; node < std::min(size(), (part + 1) * chunk); ++node) {
             radii[node] = add_nearest(node, wanted, search, found[part]);
           }
@@ -166,8 +186,8 @@ class GridTravel final : public Travel {
   /// which keeps the whole linear in the map's size; its Voronoi neighbours stand in.
   Cost add_nearest(int from, int wanted, StopSearch& search, std::vector<Edge>& edges) const {
     constexpr double kPatience = 4;
-    const auto most_cells = static_cast<std::int64_t>(kPatience * wanted * floor_ / size());
-    return search.from(from, most_cells, [&](int node, Cost cost) {
+    const double own_share = network_ ? 1 : floor_ / grid_->floor_cells();
+    return search.from(from, kPatience * wanted * own_share / size(), [&](int node, Cost cost) {
       if (node == from) return true;
       edges.push_back({from, node, cost});
       return --wanted > 0;
@@ -198,8 +218,10 @@ class GridTravel final : public Travel {
   std::vector<Cell> cells_;
   Stops stops_;
   std::vector<int> regions_;
-  double floor_ = 0;  // The cells in the nodes' regions.
+  double floor_ = 0;                      // The cells in the nodes' regions.
+  std::unique_ptr<StopNetwork> network_;  // Null where the cells are searched.
   mutable std::optional<Voronoi> voronoi_;
+  mutable std::optional<Borders> borders_;  // On the network.
 };
 
 }  // namespace
@@ -212,12 +234,16 @@ std::unique_ptr<Travel> grid_travel(std::shared_ptr<const Grid> grid, std::span<
     return point_travel(
         PointDistances(cells, grid->open_ground().moves, grid->units(), grid->properties()));
   }
-  return searching_travel(std::move(grid), cells);
+  const double flood = effort::flood_microseconds(grid->floor_cells(), grid->directions(), false);
+  const bool has_few = effort::are_few_for_subgoals(static_cast<double>(cells.size()), flood);
+  const SubgoalGraph* subgoals = has_few ? SubgoalGraph::of(*grid) : nullptr;
+  return searching_travel(std::move(grid), cells, subgoals);
 }
 
 std::unique_ptr<Travel> searching_travel(std::shared_ptr<const Grid> grid,
-                                         std::span<const Cell> cells) {
-  return std::make_unique<GridTravel>(std::move(grid), cells);
+                                         std::span<const Cell> cells,
+                                         const SubgoalGraph* subgoals) {
+  return std::make_unique<GridTravel>(std::move(grid), cells, subgoals);
 }
 
 }  // namespace gridtour

@@ -10,6 +10,9 @@
 #include <unordered_map>
 #include <unordered_set>
 
+#include "problem/effort.hpp"
+#include "travel/grid/subgoal_paths.hpp"
+
 namespace gridtour {
 namespace {
 
@@ -40,7 +43,11 @@ Steps spliced(const Grid& grid, Steps first, Steps second) {
 class PathLayer {
  public:
   PathLayer(const Grid& grid, std::span<const Leg> legs, Cutoff* cutoff)
-      : grid_(grid), legs_(legs), cutoff_(grid.is_open() ? nullptr : cutoff), paths_(legs.size()) {}
+      : grid_(grid),
+        legs_(legs),
+        cutoff_(grid.is_open() ? nullptr : cutoff),
+        paths_(legs.size()),
+        subgoals_(grid.is_open() ? nullptr : SubgoalGraph::of(grid)) {}
 
   std::vector<Steps> lay(Workers& workers) {
     constexpr int kChunk = 16;
@@ -58,16 +65,18 @@ class PathLayer {
  private:
   /// A star is a cell with many legs, such as a depot: its spot, and then those legs.
   [[nodiscard]] std::vector<std::vector<int>> find_stars() const {
-    constexpr std::size_t kFewestRays = 6;
-    if (legs_.size() < kFewestRays) return {};
+    const std::size_t fewest_rays = effort::fewest_rays(
+        effort::flood_microseconds(grid_.floor_cells(), grid_.directions(), false),
+        subgoals_ == nullptr ? 0 : subgoals_->search_microseconds());
+    if (legs_.size() < fewest_rays) return {};
     std::vector<int> ends;
     for (const auto& [from, to] : legs_) {
       if (from != to) ends.insert(ends.end(), {grid_.spot_of(from), grid_.spot_of(to)});
     }
     std::ranges::sort(ends);
     std::unordered_set<int> centres;
-    for (std::size_t k = 0; k + kFewestRays <= ends.size(); ++k) {
-      if (ends[k] == ends[k + kFewestRays - 1]) centres.insert(ends[k]);
+    for (std::size_t k = 0; k + fewest_rays <= ends.size(); ++k) {
+      if (ends[k] == ends[k + fewest_rays - 1]) centres.insert(ends[k]);
     }
     std::vector<std::vector<int>> stars;
     std::unordered_map<int, std::size_t> numbers;
@@ -103,10 +112,16 @@ class PathLayer {
 
   void lay_singly(int begin, int end) {
     WaysBack ways(grid_);
+    std::optional<SubgoalPaths> by_corners;
+    if (subgoals_ != nullptr) by_corners.emplace(grid_, *subgoals_);
     for (int leg = begin; leg < end; ++leg) {
       const auto& [from, to] = legs_[leg];
       if (from == to || !paths_[leg].empty()) continue;
       if (is_cut_off()) return;
+      if (by_corners) {
+        keep(leg, by_corners->path(from, to));
+        continue;
+      }
       ways.search(to, {&from, 1});
       keep(leg, ways.path_from(from));
     }
@@ -121,6 +136,7 @@ class PathLayer {
   std::span<const Leg> legs_;
   Cutoff* cutoff_;
   std::vector<Steps> paths_;
+  const SubgoalGraph* subgoals_;
   std::atomic<std::int64_t> cells_ = 0;
 };
 

@@ -5,8 +5,10 @@
 #include <cstdint>
 #include <limits>
 #include <memory>
+#include <optional>
 
 #include "travel/grid/flood.hpp"
+#include "travel/grid/stop_network.hpp"
 #include "travel/grid/stops.hpp"
 #include "travel/grid/tile_flood.hpp"
 
@@ -15,32 +17,46 @@ namespace gridtour {
 /// Finds the stops around one, by the quickest search that suits the grid. For one thread.
 class StopSearch {
  public:
-  static constexpr std::int64_t kAllCells = std::numeric_limits<std::int64_t>::max();
-
-  StopSearch(const Grid& grid, const Stops& stops)
-      : grid_(grid),
-        stops_(stops),
-        tiles_(TileFlood::suits(grid) ? TileFlood::on(grid) : nullptr),
-        flood_(tiles_ ? nullptr : Flood::on(grid)) {}
+  /// The network is optional.
+  StopSearch(const Grid& grid, const Stops& stops, const StopNetwork* network)
+      : grid_(grid), stops_(stops), network_(network) {
+    if (network != nullptr) {
+      on_network_.emplace(*network);
+    } else if (TileFlood::suits(grid)) {
+      tiles_ = TileFlood::on(grid);
+    } else {
+      flood_ = Flood::on(grid);
+    }
+  }
 
   /// Calls `meet(node, cost)` for the nodes around one, itself too, until it returns false or the
-  /// search has covered `most_cells`. Every node that is nearer than the result was met.
+  /// search has covered this share of the floor. Every node that is nearer than the result was met.
   template <class Meet>
-  Cost from(int node, std::int64_t most_cells, Meet&& meet) {
-    const int spot = stops_.spots()[node];
-    return tiles_ ? by_tiles(spot, most_cells, meet) : by_cells(spot, most_cells, meet);
+  Cost from(int node, double share, Meet&& meet) {
+    const auto part_of = [&](double all) {
+      return share >= 1 ? kAllCells : static_cast<std::int64_t>(share * all) + 1;
+    };
+    if (network_ != nullptr) {
+      return by_places(*on_network_, *network_, node, part_of(network_->vertices()), meet);
+    }
+    const std::int64_t cells = part_of(grid_.floor_cells());
+    if (tiles_) return by_tiles(stops_.spots()[node], cells, meet);
+    return by_places(*flood_, stops_, node, cells, meet);
   }
 
  private:
-  template <class Meet>
-  Cost by_cells(int source, std::int64_t cells_left, Meet& meet) {
+  static constexpr std::int64_t kAllCells = std::numeric_limits<std::int64_t>::max();
+
+  template <class Search, class Places, class Meet>
+  static Cost by_places(Search& search, const Places& places, int source, std::int64_t left,
+                        Meet& meet) {
     Cost radius = 0;
-    flood_->from(source, [&](int spot, Cost cost) {
+    search.from(places.spots()[source], [&](int spot, Cost cost) {
       radius = cost;
-      const int node = stops_.node_at(spot);
-      return (node == kNone || meet(node, cost)) && --cells_left > 0;
+      const int node = places.node_at(spot);
+      return (node == kNone || meet(node, cost)) && --left > 0;
     });
-    return std::max<Cost>(0, radius - flood_->disorder());
+    return std::max<Cost>(0, radius - search.disorder());
   }
 
   template <class Meet>
@@ -61,7 +77,9 @@ class StopSearch {
 
   const Grid& grid_;
   const Stops& stops_;
-  std::shared_ptr<TileFlood> tiles_;  // Just one of the two is set.
+  const StopNetwork* network_;
+  std::optional<NetworkSearch> on_network_;  // Just one of the three is set.
+  std::shared_ptr<TileFlood> tiles_;
   std::shared_ptr<Flood> flood_;
 };
 

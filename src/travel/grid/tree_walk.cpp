@@ -105,7 +105,7 @@ std::vector<int> Voronoi::rough_order(int first, int last, bool closed) const {
       spot += grid_.offset(direction);
     }
   };
-  for (const Crossing& crossing : spanning_tree()) {
+  for (const Crossing& crossing : borders_.spanning_tree()) {
     const int beyond = crossing.spot + grid_.offset(crossing.direction);
     link_to_stop(crossing.spot, tree.has(crossing.spot));
     link_to_stop(beyond, tree.has(beyond));
