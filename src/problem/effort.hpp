@@ -35,6 +35,16 @@ inline std::size_t fewest_rays(double flood_microseconds, double subgoal_microse
 /// Up to this many stops on a map, a completed neighbour graph stores its distances.
 inline constexpr int kMostStoredStops = 1500;
 
+/// So many depots, starts and ends may each have their distance to every stop.
+inline std::size_t most_hub_rows(int stops, double search_microseconds) {
+  return static_cast<std::size_t>(
+      std::max(64.0, std::min(2e6 / stops, 400'000 / search_microseconds)));
+}
+/// Hub labels pay where ways are this many times as long as on open ground.
+inline constexpr double kDetourOfAMaze = 2.5;
+inline double usual_label_work(int stops) { return 1e8 + 5000.0 * stops; }
+inline double label_work_within(double seconds) { return std::min(2e9, 2.5e8 * seconds); }
+
 inline constexpr double kSecondsToScanACoordinate = 1e-8;
 inline constexpr double kSecondsToCompareACoordinate = 3e-9;
 inline constexpr double kPointTreeSecondsForEachNode = 1e-6;

@@ -25,11 +25,13 @@ using AnyDistances = std::variant<CostMatrix, PointDistances, GraphDistances>;
 struct NeighbourGraph {
   AnyDistances distances;
   std::shared_ptr<const NeighbourLists> neighbours;  ///< They connect each region.
+  bool has_far_legs = false;                         ///< As requested.
 };
 
 struct NeighbourRequest {
-  int nearest = 8;          ///< Neighbours for each node. With 0, just enough to connect them.
-  std::vector<int> hubs{};  ///< Nodes that far-away ones will often be measured to.
+  int nearest = 8;            ///< Neighbours for each node. With 0, just enough to connect them.
+  std::vector<int> hubs{};    ///< Nodes that far-away ones will often be measured to.
+  bool has_far_legs = false;  ///< Other far-apart nodes will often be measured too.
 };
 
 class Travel {

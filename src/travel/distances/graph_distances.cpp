@@ -13,7 +13,7 @@ void GraphDistances::make_cache() {
   cache_shift_ = 64 - bits;
 }
 
-GraphDistances::Known GraphDistances::without_search(int a, int b) const {
+GraphDistances::Known GraphDistances::without_search(int a, int b) {
   const StopGraph& graph = *graph_;
   const auto exactly = [](Cost cost) { return Known{.cost = cost, .is_exact = true}; };
   if (a == b) return exactly(0);
@@ -27,7 +27,14 @@ GraphDistances::Known GraphDistances::without_search(int a, int b) const {
     if (neighbour.node == b) return exactly(neighbour.cost);
   }
   if (graph.regions[a] != graph.regions[b]) return exactly(kUnreachable);
+  if (labels_) return exactly(by_labels(a, b));
   return {.cost = unlisted_bound(a, b)};
+}
+
+Cost GraphDistances::by_labels(int a, int b) {
+  if (spread_.holds(labels_->into(b))) std::swap(a, b);
+  if (!spread_.holds(labels_->out_of(a))) spread_.spread(labels_->out_of(a), size());
+  return spread_.distance(labels_->into(b));
 }
 
 void GraphDistances::search(int a, int b, Cost limit, Known& known) {
@@ -41,12 +48,18 @@ void GraphDistances::search(int a, int b, Cost limit, Known& known) {
   known.cost = std::min(search_.cost(b), search_.radius());
 }
 
+void GraphDistances::add_labels(double most_work, const Budget& budget) {
+  if (auto labels = HubLabels::build(graph_->neighbours, nullptr, most_work, budget)) {
+    *this = GraphDistances(graph_, std::make_shared<const HubLabels>(std::move(*labels)));
+  }
+}
+
 std::optional<CostMatrix> GraphDistances::matrix(const Budget& budget) const {
   CostMatrix costs(size());
   std::vector<GraphDistances> copies(budget.workers->count(), GraphDistances(graph_));
   const bool is_whole = for_each_within(budget, size(), [&](int a, int worker) {
     for (int b = 0; b < a; ++b) {
-      Known known = without_search(a, b);
+      Known known = copies[worker].without_search(a, b);
       if (!known.is_exact) copies[worker].search(a, b, kUnreachable, known);
       costs.set_both_ways(a, b, known.cost);
     }

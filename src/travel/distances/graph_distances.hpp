@@ -1,6 +1,7 @@
 // Distances on a map with no matrix. Each stop is joined to its near neighbours by true paths; any
 // other pair is measured through that graph, on demand. Such a distance is the length of a real
-// walk, so it is never too short, and a good route has almost no legs that need one.
+// walk, so it is never too short, and a good route has almost no legs that need one. Where
+// far pairs are many, or their searches wide, hub labels give the same distances at once.
 #pragma once
 
 #include <algorithm>
@@ -11,6 +12,7 @@
 #include "base/budget.hpp"
 #include "problem/distances.hpp"
 #include "problem/graph_search.hpp"
+#include "travel/distances/hub_labels.hpp"
 #include "travel/distances/open_ground.hpp"
 
 namespace gridtour {
@@ -30,8 +32,10 @@ class GraphDistances {
  public:
   static constexpr bool kSearches = true;
 
-  explicit GraphDistances(std::shared_ptr<const StopGraph> graph)
-      : graph_(std::move(graph)), search_(graph_->neighbours) {}
+  /// The labels, of that graph, are optional.
+  explicit GraphDistances(std::shared_ptr<const StopGraph> graph,
+                          std::shared_ptr<const HubLabels> labels = nullptr)
+      : graph_(std::move(graph)), labels_(std::move(labels)), search_(graph_->neighbours) {}
 
   [[nodiscard]] const StopGraph& graph() const { return *graph_; }
   [[nodiscard]] int size() const { return graph_->neighbours.size(); }
@@ -40,16 +44,18 @@ class GraphDistances {
     return graph_->open_ground(graph_->cells[a], graph_->cells[b]);
   }
 
-  Cost below(int a, int b, Cost limit) {
+  [[gnu::always_inline]] Cost below(int a, int b, Cost limit) {
     Known& known = look_up(a, b);
     if (!known.is_exact && known.cost < limit) search(a, b, limit, known);
     return std::min<Cost>(known.cost, limit);
   }
-  Cost estimate(int a, int b) {
+  [[gnu::always_inline]] Cost estimate(int a, int b) {
     const Known& known = look_up(a, b);
     return known.was_searched ? unlisted_bound(a, b) : known.cost;
   }
 
+  /// Does nothing if they would take more than this much work.
+  void add_labels(double most_work, const Budget& budget);
   /// Every distance, for graphs small enough to store them; absent if the budget is spent first.
   [[nodiscard]] std::optional<CostMatrix> matrix(const Budget& budget) const;
 
@@ -61,11 +67,12 @@ class GraphDistances {
     bool was_searched : 1 = false;
   };
 
-  Known& look_up(int a, int b) {
-    if (cache_.empty()) make_cache();
+  [[gnu::always_inline]] Known& look_up(int a, int b) {
+    if (cache_.empty()) [[unlikely]]
+      make_cache();
     const auto pair = static_cast<std::uint64_t>(std::min(a, b)) << 32 | std::max(a, b);
     Known& known = cache_[pair * 0x9e3779b97f4a7c15 >> cache_shift_];
-    if (known.pair != pair) {
+    if (known.pair != pair) [[unlikely]] {
       known = without_search(a, b);
       known.pair = pair;
     }
@@ -75,10 +82,13 @@ class GraphDistances {
     return std::max({graph_->radii[a], graph_->radii[b], at_least(a, b)});
   }
   void make_cache();
-  [[nodiscard]] Known without_search(int a, int b) const;
+  Known without_search(int a, int b);
+  Cost by_labels(int a, int b);
   void search(int a, int b, Cost limit, Known& known);
 
   std::shared_ptr<const StopGraph> graph_;
+  std::shared_ptr<const HubLabels> labels_;
+  SpreadLabel spread_;
   GraphSearch search_;
   int last_goal_ = kNone;
   std::vector<Known> cache_;

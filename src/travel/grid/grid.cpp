@@ -86,8 +86,10 @@ void Grid::find_exits(const std::vector<std::uint8_t>& floor, bool guards_corner
     const std::uint8_t* landing = here + first + offsets_[direction];
     const std::uint8_t* across = here + first + (guards_corners ? deltas_[direction].x : 0);
     const std::uint8_t* down = here + first + (guards_corners ? deltas_[direction].y * stride_ : 0);
+    // A mask, since a shift of bytes is not vectorised.
+    const auto bit = static_cast<std::uint8_t>(1U << direction);
     for (int k = 0; k < end - first; ++k) {
-      exits[first + k] |= (here[first + k] & landing[k] & across[k] & down[k]) << direction;
+      exits[first + k] |= -(here[first + k] & landing[k] & across[k] & down[k]) & bit;
     }
   }
 }

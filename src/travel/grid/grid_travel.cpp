@@ -75,7 +75,7 @@ class GridTravel final : public Travel {
     std::vector<Edge> edges = near_edges(request.nearest, graph->radii, budget);
     for (const Crossing& crossing : crossings) edges.push_back(crossing.edge);
     graph->neighbours = NeighbourLists(size(), edges);
-    return {GraphDistances(graph), {graph, &graph->neighbours}};
+    return {GraphDistances(graph), {graph, &graph->neighbours}, request.has_far_legs};
   }
 
   void complete(NeighbourGraph& completed, std::span<const Edge> edges,
@@ -89,8 +89,14 @@ class GridTravel final : public Travel {
       completed.neighbours = {graph, &graph->neighbours};
       distances = GraphDistances(graph);
     }
-    if (size() > effort::kMostStoredStops) return;
-    if (const auto stored = distances.matrix(budget)) completed.distances = *stored;
+    if (size() > effort::kMostStoredStops) {
+      if (!completed.has_far_legs && !is_winding()) return;
+      double most_work = effort::usual_label_work(size());
+      if (budget.deadline) most_work = effort::label_work_within(budget.seconds_left());
+      distances.add_labels(most_work, budget);
+    } else if (const auto stored = distances.matrix(budget)) {
+      completed.distances = *stored;
+    }
   }
 
   [[nodiscard]] std::vector<Neighbour> nearest_from(std::span<const int> sources) const override {
@@ -151,6 +157,20 @@ class GridTravel final : public Travel {
     return effort::flood_microseconds(floor_, grid_->directions(), grid_->has_terrain());
   }
 
+  /// Whether ways are so much longer than on open ground that its bound prunes little.
+  [[nodiscard]] bool is_winding() const {
+    const int middle = size() / 2;
+    const std::vector<Neighbour> row = nearest_from({&middle, 1});
+    double walked = 0;
+    double open = 0;
+    for (int node = 0; node < size(); ++node) {
+      if (row[node].node == kNone) continue;
+      walked += static_cast<double>(row[node].cost);
+      open += static_cast<double>(at_least(middle, node));
+    }
+    return walked > effort::kDetourOfAMaze * open;
+  }
+
   [[nodiscard]] const Voronoi& voronoi() const {
     if (!voronoi_) voronoi_.emplace(*grid_, stops_.spots(), std::vector<Cost>(size()));
     return *voronoi_;
@@ -196,13 +216,13 @@ class GridTravel final : public Travel {
 
   /// Hubs get a row each while there is room and time. One search serves the rest, in part.
   void add_hubs(std::span<const int> hubs, StopGraph& graph, const Budget& budget) const {
-    constexpr std::size_t kMostRows = 64;
+    const std::size_t most_rows = effort::most_hub_rows(size(), search_microseconds());
     graph.hub_numbers.assign(size(), kNone);
     std::vector<int> rest;
     for (const int hub : hubs) {
       if (graph.hub_numbers[hub] != kNone) continue;
       budget.report();
-      if (graph.hub_rows.size() == kMostRows || !budget.affords(search_seconds())) {
+      if (graph.hub_rows.size() == most_rows || !budget.affords(search_seconds())) {
         rest.push_back(hub);
         continue;
       }

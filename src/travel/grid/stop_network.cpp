@@ -1,6 +1,7 @@
 #include "travel/grid/stop_network.hpp"
 
 #include <algorithm>
+#include <bit>
 #include <utility>
 
 #include "problem/effort.hpp"
@@ -9,7 +10,10 @@ namespace gridtour {
 
 // Stops are subgoals too, so that on open floor each is joined to a few others, and not to all.
 StopNetwork::StopNetwork(const Grid& grid, const SubgoalGraph& graph, std::span<const Cell> cells)
-    : graph_(graph), nodes_(graph.size(), kNone) {
+    : graph_(graph),
+      bucket_shift_(std::countr_zero(
+          std::bit_floor(static_cast<std::uint64_t>(grid.open_ground().straight)))),
+      nodes_(graph.size(), kNone) {
   ClearGround clear = graph.clear_ground();
   std::vector<std::pair<int, int>> added;  // Spots and their vertices.
   for (const Cell cell : cells) {

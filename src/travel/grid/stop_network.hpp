@@ -21,6 +21,8 @@ class StopNetwork {
   /// Each node's vertex.
   [[nodiscard]] const std::vector<int>& spots() const { return vertices_; }
   [[nodiscard]] int node_at(int vertex) const { return nodes_[vertex]; }
+  /// No arc costs less than 2 to this power.
+  [[nodiscard]] int bucket_shift() const { return bucket_shift_; }
   [[nodiscard]] double search_microseconds() const;
 
   template <class Follow>
@@ -33,6 +35,7 @@ class StopNetwork {
 
  private:
   const SubgoalGraph& graph_;
+  int bucket_shift_;
   std::vector<int> vertices_;
   std::vector<int> nodes_;  // For each vertex; kNone at a mere corner.
   ArcLists stop_arcs_;
@@ -44,20 +47,20 @@ class NetworkSearch {
   explicit NetworkSearch(const StopNetwork& network)
       : network_(network), queue_(network.graph().lend_queue()) {}
 
-  /// Calls `visit(vertex, cost)`, nearest first, until it returns false.
+  /// Calls `visit(vertex, cost)`, nearest first to within `disorder()`, until it returns false.
   template <class Visit>
   void from(int source, Visit&& visit) {
     VertexQueue& queue = *queue_;
     queue.clear(network_.vertices());
-    for (queue.push(source, 0, 0, 0); !queue.empty();) {
-      const VertexQueue::Entry here = queue.pop();
-      if (here.key != queue.cost(here.vertex)) continue;
-      if (!visit(here.vertex, here.key)) return;
-      network_.for_each_arc(here.vertex, [&](ArcLists::Arc arc) {
-        const Cost cost = here.key + arc.cost;
-        if (cost < queue.cost(arc.to)) queue.push(arc.to, cost, cost, 0);
+    const int shift = network_.bucket_shift();
+    queue.push_to_bucket(source, 0, shift);
+    queue.empty_buckets([&](int vertex, Cost here) {
+      if (!visit(vertex, here)) return false;
+      network_.for_each_arc(vertex, [&, costs = queue.all_costs()](ArcLists::Arc arc) {
+        if (here + arc.cost < costs[arc.to]) queue.push_to_bucket(arc.to, here + arc.cost, shift);
       });
-    }
+      return true;
+    });
   }
 
   /// Gives every vertex the label of its nearest source, the smallest where they tie.
@@ -65,7 +68,7 @@ class NetworkSearch {
 
   [[nodiscard]] Cost cost(int vertex) const { return queue_->cost(vertex); }
   [[nodiscard]] int label(int vertex) const { return queue_->tag(vertex); }
-  [[nodiscard]] static Cost disorder() { return 0; }
+  [[nodiscard]] Cost disorder() const { return Cost{1} << network_.bucket_shift(); }
 
  private:
   const StopNetwork& network_;

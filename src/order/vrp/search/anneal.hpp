@@ -52,6 +52,9 @@ class Annealer {
   static constexpr int kAgentsForEachStep = 16;
   static constexpr double kLimitMarginInTemperatures = 0.4;
 
+  static constexpr double kFocusChance = 0.5;
+  static constexpr int kAgentsForEachFocus = 8;
+
   static constexpr double kOverloadedShare = 0.1;
   static constexpr double kMostOverloadedTrips = 3;
   static constexpr double kProgressWithOverloads = 0.9;
@@ -61,6 +64,8 @@ class Annealer {
 
   static constexpr double kTripMoveChance = 0.05;
   static constexpr double kNewTripChance = 0.1;
+  static constexpr int kManyAgents = 16;
+  static constexpr double kFarGuestChance = 0.05;
   static constexpr double kCrossingChance = 0.5;
 
   static constexpr int kSeedWindow = 16;
@@ -157,6 +162,12 @@ class Annealer {
       if (length < routes_.route(shortest_).length) shortest_ = agent;
     }
     routes_.set_limit(longest - static_cast<Cost>(kLimitMarginInTemperatures * temperature_) - 1);
+    over_limit_.clear();
+    for (int agent = 0; agent < routes_.agents(); ++agent) {
+      if (routes_.route(agent).length > routes_.limit()) over_limit_.push_back(agent);
+    }
+    // Where most routes are at the limit, they get their share of the ruins anyway.
+    if (std::ssize(over_limit_) * kAgentsForEachFocus > routes_.agents()) over_limit_.clear();
   }
 
   void begin_step() {
@@ -194,18 +205,53 @@ class Annealer {
 
   /// Ruins move through the tasks in order, which keeps what they need in the cache.
   int next_seed() {
+    if (!over_limit_.empty() && state_.chance(kFocusChance)) {
+      if (const int task = task_of(state_.random.pick(over_limit_)); task != kNone) return task;
+    }
     cursor_ += pace_;
     if (cursor_ >= routes_.tasks()) cursor_ = 0;
     return (static_cast<int>(cursor_) + state_.random.below(kSeedWindow)) % routes_.tasks();
+  }
+
+  /// At random; kNone if the route has none, or is too long to walk along for one.
+  int task_of(int agent) {
+    constexpr int kLongestWalk = 200;
+    int trip = routes_.route(agent).first_trip;
+    int size = 0;
+    for (int t = trip; t != kNone && size <= kLongestWalk; t = routes_.trip(t).next) {
+      size += routes_.trip(t).size;
+    }
+    if (size == 0 || size > kLongestWalk) return kNone;
+    int skipped = state_.random.below(size);
+    for (; skipped >= routes_.trip(trip).size; trip = routes_.trip(trip).next) {
+      skipped -= routes_.trip(trip).size;
+    }
+    int task = routes_.stop(routes_.head(trip)).next;
+    for (; skipped > 0; --skipped) task = routes_.stop(task).next;
+    return task;
   }
 
   /// An agent that may have no stop near the ruin, and yet should be offered its tasks.
   int guest_for(int seed) {
     const int draw = state_.random.below(3);
     const int nearest = state_.around[routes_.stop(seed).node].agent;
-    if (draw == 0 && nearest != kNone && nearest < routes_.agents()) return nearest;
+    const bool is_known = nearest != kNone && nearest < routes_.agents();
+    if (draw == 0 && is_known) return nearest;
+    // Of many agents, one at random is hardly ever near enough to help.
+    if (is_known && routes_.agents() > kManyAgents && !state_.chance(kFarGuestChance)) {
+      const int other = state_.around[node_near(routes_.stop(seed).node)].agent;
+      if (other != kNone && other < routes_.agents()) return other;
+    }
     if (draw == 1 && balances_) return shortest_;
     return state_.random.below(routes_.agents());
+  }
+
+  /// The end of a short random walk along the neighbour lists.
+  int node_near(int node) {
+    for (int hops = 1 + state_.random.below(4); hops > 0; --hops) {
+      if (!run_.neighbours[node].empty()) node = state_.random.pick(run_.neighbours[node]).node;
+    }
+    return node;
   }
 
   void invite(int agent) {
@@ -256,7 +302,9 @@ class Annealer {
           state_.random.pick(state_.problem.depots())}) {
       if (depot == kNone || depot == tail.node) continue;
       if (state_.around[depot].region != state_.around[from].region) continue;
-      if (routes_.distance(from, depot) + routes_.distance(depot, to) < tail.before + head.after) {
+      const Cost now = tail.before + head.after;
+      const Cost there = routes_.below(from, depot, now);
+      if (there < now && routes_.below(depot, to, now - there) < now - there) {
         routes_.move_depot(ending, depot);
       }
     }
@@ -290,6 +338,7 @@ class Annealer {
   double cursor_ = state_.random.below(routes_.tasks());
   double pace_ =
       std::clamp(kSweepsInCooling / run_.cooling.steps_per_task, kSlowestPace, kFastestPace);
+  std::vector<int> over_limit_;
   int shortest_ = 0;
   int too_long_ = 0;
 };

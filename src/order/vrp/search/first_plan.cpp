@@ -5,6 +5,7 @@
 #include <utility>
 
 #include "order/vrp/search/fragments.hpp"
+#include "problem/evaluate.hpp"
 #include "problem/hold.hpp"
 
 namespace gridtour::vrp {
@@ -69,7 +70,9 @@ class GrowingRoute {
         here_(agent.start),
         hold_(agent.capacity) {}
 
-  [[nodiscard]] bool can_carry(const Call& call) const { return call.load <= agent_->capacity; }
+  [[nodiscard]] bool can_carry(const Call& call) const {
+    return Hold(agent_->capacity).fits(call.load);
+  }
 
   /// A loop's closing leg, which may be slow to measure, is left out.
   [[nodiscard]] Cost length_with(const Call& call) const {
@@ -121,14 +124,13 @@ class GrowingRoute {
 };
 
 /// A region's tasks in one order, with the trips that they fall into.
-std::vector<Call> calls_of(const Problem& problem, const NeighbourLists& neighbours,
-                           std::span<const Surroundings> around, const Region& region) {
+std::vector<Call> calls_of(const Problem& problem, Fragments& fragments, const Region& region) {
   const CompiledAgent& strongest = problem.agents()[region.strongest];
   const Problem fixed = problem.restrict(region.tasks, {strongest}, region.places);
   const bool several_trips = needs_several_trips(fixed, strongest.capacity);
   const int from = strongest.start != kNone ? strongest.start : fixed.place_nodes().front();
   std::vector<Call> calls;
-  for (const auto& path : chained_fragments(fixed, neighbours, around, strongest.capacity, from)) {
+  for (const auto& path : fragments.chain(fixed, strongest.capacity, from)) {
     for (const int k : path) {
       calls.push_back({{region.tasks[k], fixed.place_nodes()[k]},
                        fixed.loads()[k],
@@ -148,29 +150,25 @@ int strongest_of(const Problem& problem, std::span<const int> agents) {
   return std::ranges::max(agents, {}, [&](int agent) { return problem.agents()[agent].capacity; });
 }
 
-/// Splitting one order among many starts makes long legs, which are slow to measure and to walk.
-/// So there, the agents of each start are a team, which takes the calls that are nearest to it.
-std::map<int, Team> teams_of(const Problem& problem, std::span<const Surroundings> around,
-                             const Region& region, std::vector<Call> calls) {
-  constexpr std::size_t kMostStartsInATeam = 8;
-  std::map<int, Team> teams;
-  for (const int agent : region.agents)
-    teams[problem.agents()[agent].start].agents.push_back(agent);
-  if (problem.objective() == Objective::total || teams.size() <= kMostStartsInATeam ||
-      teams.contains(kNone)) {
-    return {{kNone, {region.agents, std::move(calls)}}};
+/// The agents of each start, with the tasks that are nearest to it. Empty if some have no start.
+std::map<int, Region> by_nearest_start(const Problem& problem, std::span<const Surroundings> around,
+                                       const Region& region) {
+  std::map<int, Region> shares;
+  for (const int agent : region.agents) {
+    shares[problem.agents()[agent].start].agents.push_back(agent);
   }
-  std::map<int, Load> capacities;
-  for (const auto& [start, team] : teams) {
-    capacities[start] = problem.agents()[strongest_of(problem, team.agents)].capacity;
+  if (shares.contains(kNone)) return {};
+  for (auto& [start, share] : shares) share.strongest = strongest_of(problem, share.agents);
+  for (std::size_t k = 0; k < region.tasks.size(); ++k) {
+    const int nearest = around[region.places[k]].agent;
+    Region* share = &shares[problem.agents()[nearest == kNone ? region.strongest : nearest].start];
+    if (!Hold(problem.agents()[share->strongest].capacity).fits(problem.loads()[region.tasks[k]])) {
+      share = &shares[problem.agents()[region.strongest].start];
+    }
+    share->tasks.push_back(region.tasks[k]);
+    share->places.push_back(region.places[k]);
   }
-  for (const Call& call : calls) {
-    const int nearest = around[call.visit.node].agent;
-    int start = problem.agents()[nearest == kNone ? region.strongest : nearest].start;
-    if (call.load > capacities[start]) start = problem.agents()[region.strongest].start;
-    teams[start].calls.push_back(call);
-  }
-  return teams;
+  return shares;
 }
 
 class Splitter {
@@ -282,15 +280,36 @@ class Splitter {
 
 Itineraries first_plan(const Problem& problem, const NeighbourLists& neighbours,
                        std::span<const Surroundings> around, const Measure& measure) {
-  Itineraries plan(problem.agents().size());
+  // Splitting one order among many starts makes long legs, which are slow to measure and to walk.
+  constexpr std::size_t kMostStartsForOneOrder = 8;
+  Fragments fragments(neighbours, around);
+  const auto plan_into = [&](const Region& region, Itineraries& plan) {
+    if (region.tasks.empty()) return;
+    Splitter(problem, around, measure, {region.agents, calls_of(problem, fragments, region)})
+        .split(plan);
+  };
+  Itineraries whole(problem.agents().size());
+  Itineraries shared = whole;
+  bool differ = false;
   for (const auto& [number, region] : regions_of(problem, around)) {
-    if (region.tasks.empty()) continue;
-    for (auto& [start, team] :
-         teams_of(problem, around, region, calls_of(problem, neighbours, around, region))) {
-      Splitter(problem, around, measure, std::move(team)).split(plan);
+    const std::map<int, Region> shares = by_nearest_start(problem, around, region);
+    const bool is_shared = shares.size() > 1;
+    const bool is_whole =
+        shares.size() <= kMostStartsForOneOrder || problem.objective() == Objective::total;
+    if (is_whole) plan_into(region, whole);
+    if (is_shared) {
+      for (const auto& [start, share] : shares) plan_into(share, shared);
     }
+    for (const int agent : region.agents) {
+      if (!is_whole) whole[agent] = shared[agent];
+      if (!is_shared) shared[agent] = whole[agent];
+    }
+    differ = differ || (is_whole && is_shared);
   }
-  return plan;
+  const auto score = [&](const Itineraries& plan) {
+    return evaluate(problem, plan, measure).score;
+  };
+  return differ && score(shared) < score(whole) ? shared : whole;
 }
 
 }  // namespace gridtour::vrp

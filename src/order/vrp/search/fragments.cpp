@@ -12,24 +12,7 @@
 namespace gridtour::vrp {
 namespace {
 
-using Path = std::vector<int>;
-
-/// Near pairs of tasks, the most promising first.
-std::vector<Edge> ranked_pairs(const Problem& problem, const NeighbourLists& neighbours,
-                               std::span<const Surroundings> around, bool by_savings) {
-  const NearTasks near(problem, neighbours, effort::first_pairs_for_each(problem.tasks()));
-  std::vector<Edge> pairs;
-  for (int task = 0; task < problem.tasks(); ++task) {
-    const Cost own = around[problem.place_nodes()[task]].to_depot;
-    for (const NearTask& other : near[task]) {
-      const Cost saved = by_savings ? own + around[other.node].from_depot : 0;
-      if (task < other.task) pairs.push_back({task, other.task, other.cost - saved});
-    }
-  }
-  std::ranges::sort(pairs, {},
-                    [](const Edge& pair) { return std::tie(pair.cost, pair.a, pair.b); });
-  return pairs;
-}
+using Path = Fragments::Path;
 
 std::vector<Path> joined_paths(std::span<const Edge> pairs, std::vector<Load> loads,
                                Load capacity) {
@@ -60,71 +43,67 @@ std::vector<Path> joined_paths(std::span<const Edge> pairs, std::vector<Load> lo
   return paths;
 }
 
-/// Hands out paths, each time the one with an end nearest to a node along the neighbour lists.
-class NearestPaths {
- public:
-  NearestPaths(std::vector<Path> paths, std::span<const int> nodes,
-               const NeighbourLists& neighbours)
-      : paths_(std::move(paths)),
-        neighbours_(neighbours),
-        first_end_(neighbours.size(), kNone),
-        next_end_(2 * paths_.size()),
-        costs_(neighbours.size(), kUnreachable) {
-    for (int end = 0; end < std::ssize(next_end_); ++end) {
-      const Path& path = paths_[end / 2];
-      next_end_[end] = std::exchange(first_end_[nodes[end % 2 == 0 ? path[0] : path.back()]], end);
-    }
-  }
-
-  Path take(int from) {
-    const int end = nearest_end(from);
-    Path path = std::exchange(paths_[end / 2], {});
-    if (end % 2 == 1) std::ranges::reverse(path);
-    return path;
-  }
-
- private:
-  int free_end_at(int node) {
-    int& end = first_end_[node];
-    while (end != kNone && paths_[end / 2].empty()) end = next_end_[end];
-    return end;
-  }
-
-  void offer(int node, Cost cost) {
-    if (cost >= costs_[node]) return;
-    if (costs_[node] == kUnreachable) seen_.push_back(node);
-    costs_[node] = cost;
-    queue_.emplace_back(cost, node);
-    std::ranges::push_heap(queue_, std::greater<>());
-  }
-
-  int nearest_end(int from) {
-    for (const int node : seen_) costs_[node] = kUnreachable;
-    seen_.clear();
-    queue_.clear();
-    for (offer(from, 0); !queue_.empty();) {
-      std::ranges::pop_heap(queue_, std::greater<>());
-      const auto [cost, node] = queue_.back();
-      queue_.pop_back();
-      if (cost > costs_[node]) continue;
-      if (const int end = free_end_at(node); end != kNone) return end;
-      for (const Neighbour& next : neighbours_[node]) offer(next.node, cost + next.cost);
-    }
-    while (paths_[first_left_].empty()) ++first_left_;
-    return 2 * first_left_;
-  }
-
-  std::vector<Path> paths_;
-  const NeighbourLists& neighbours_;
-  std::vector<int> first_end_;  ///< For each node. Path p has the ends 2p and 2p + 1.
-  std::vector<int> next_end_;
-  std::vector<Cost> costs_;
-  std::vector<int> seen_;
-  std::vector<std::pair<Cost, int>> queue_;
-  int first_left_ = 0;
-};
-
 }  // namespace
+
+/// Near pairs of tasks, the most promising first. Of the tasks at one node, each is paired with the
+/// next, and a few with those elsewhere.
+std::vector<Edge> Fragments::ranked_pairs(const Problem& problem, bool by_savings) {
+  constexpr int kMostAtANode = 4;
+  const std::vector<int>& nodes = problem.place_nodes();
+  std::vector<int> nexts(nodes.size());
+  for (int task = problem.tasks(); task-- > 0;)
+    nexts[task] = std::exchange(firsts_[nodes[task]], task);
+  const std::size_t most = effort::first_pairs_for_each(problem.tasks());
+  std::vector<Edge> pairs;
+  for (int task = 0; task < problem.tasks(); ++task) {
+    const auto add_pairs = [&](int other, Cost cost) {
+      for (int count = 0; other != kNone && count < kMostAtANode; other = nexts[other], ++count) {
+        const Cost saved = around_[nodes[task]].to_depot + around_[nodes[other]].from_depot;
+        if (task < other) pairs.push_back({task, other, cost - (by_savings ? saved : 0)});
+      }
+    };
+    add_pairs(nexts[task], 0);
+    const std::span<const Neighbour> near = neighbours_[nodes[task]];
+    for (const Neighbour& other : near.first(std::min(most, near.size()))) {
+      add_pairs(firsts_[other.node], other.cost);
+    }
+  }
+  for (const int node : nodes) firsts_[node] = kNone;
+  std::ranges::sort(pairs, {},
+                    [](const Edge& pair) { return std::tie(pair.cost, pair.a, pair.b); });
+  return pairs;
+}
+
+/// Each time, takes the path with an end that is nearest along the neighbour lists.
+std::vector<Path> Fragments::in_nearest_order(std::vector<Path> paths, std::span<const int> nodes,
+                                              int from) {
+  // Path p has the ends 2p and 2p + 1.
+  std::vector<int> next_ends(2 * paths.size());
+  for (int end = 0; end < std::ssize(next_ends); ++end) {
+    const Path& path = paths[end / 2];
+    next_ends[end] = std::exchange(firsts_[nodes[end % 2 == 0 ? path[0] : path.back()]], end);
+  }
+  int first_left = 0;
+  const auto nearest_end = [&] {
+    search_.start(from);
+    for (int node = search_.settle(); node != kNone; node = search_.settle()) {
+      int& end = firsts_[node];
+      while (end != kNone && paths[end / 2].empty()) end = next_ends[end];
+      if (end != kNone) return end;
+    }
+    while (paths[first_left].empty()) ++first_left;
+    return 2 * first_left;
+  };
+  std::vector<Path> chain(paths.size());
+  for (Path& path : chain) {
+    const int end = nearest_end();
+    path = std::exchange(paths[end / 2], {});
+    if (end % 2 == 1) std::ranges::reverse(path);
+    from = nodes[path.back()];
+  }
+  for (const int node : nodes) firsts_[node] = kNone;
+  return chain;
+}
 
 bool needs_several_trips(const Problem& problem, Load capacity) {
   Hold hold(capacity);
@@ -132,22 +111,14 @@ bool needs_several_trips(const Problem& problem, Load capacity) {
   return hold.room() < 0;
 }
 
-std::vector<Path> chained_fragments(const Problem& problem, const NeighbourLists& neighbours,
-                                    std::span<const Surroundings> around, Load capacity, int from) {
+std::vector<Path> Fragments::chain(const Problem& problem, Load capacity, int from) {
   const bool several_trips = needs_several_trips(problem, capacity);
   std::vector<Path> paths =
-      joined_paths(ranked_pairs(problem, neighbours, around, several_trips),
+      joined_paths(ranked_pairs(problem, several_trips),
                    several_trips ? problem.loads() : std::vector<Load>(problem.tasks()), capacity);
   // Trips from one depot cost the same in any order.
   if (several_trips && problem.depots().size() == 1) return paths;
-
-  std::vector<Path> chain(paths.size());
-  NearestPaths left(std::move(paths), problem.place_nodes(), neighbours);
-  for (Path& path : chain) {
-    path = left.take(from);
-    from = problem.place_nodes()[path.back()];
-  }
-  return chain;
+  return in_nearest_order(std::move(paths), problem.place_nodes(), from);
 }
 
 }  // namespace gridtour::vrp

@@ -168,7 +168,8 @@ class Reinsert {
 
   /// A cheap position is beside a near task, so the two legs at each are tried, nearest first.
   /// Returns the distance within which the legs at all tasks have been tried.
-  Cost try_near_tasks(const Candidate& candidate, std::span<const NearTask> near, Choice& best) {
+  [[gnu::always_inline]] Cost try_near_tasks(const Candidate& candidate,
+                                             std::span<const NearTask> near, Choice& best) {
     const int count = list_open_tasks(candidate, near);
     Cost radius = near.empty() ? 0 : near.back().cost;
     CheapestLeg lowest(best.price);
@@ -281,8 +282,11 @@ class Reinsert {
     if (!state_.can_reach(next, candidate.node)) return;
     const int left = routes_.head(next);
     const LinkedStop& head = routes_.stop(left);
-    const Cost before = routes_.distance_into(head.node, candidate.node);
-    const Cost onward = routes_.distance(around.depot, routes_.stop(head.next).node);
+    const Cost limit = best.price + head.after - around.to_depot;
+    const Cost before = routes_.below_into(head.node, candidate.node, limit);
+    if (before >= limit) return;
+    const Cost onward = routes_.below(around.depot, routes_.stop(head.next).node, limit - before);
+    if (before + onward >= limit) return;
     const Cost added = price(next, 0, before + around.to_depot + onward - head.after);
     if (added < best.price &&
         model_.allows({candidate.task, left, before, around.to_depot, onward})) {

@@ -74,12 +74,8 @@ class Routes : public RouteLists {
   /// estimates, since few of their legs last; confirm() must precede commit().
   Cost estimate(int from, int to) { return (from | to) < 0 ? 0 : distances_.estimate(from, to); }
 
-  /// The same three, for queries in a row that share `to`. Distances lie in memory by their first
+  /// The last two, for queries in a row that share `to`. Distances lie in memory by their first
   /// node, so the shared one goes first where that makes no difference.
-  Cost distance_into(int from, int to) {
-    if (is_symmetric_) std::swap(from, to);
-    return distance(from, to);
-  }
   Cost below_into(int from, int to, Cost limit) {
     if (is_symmetric_) std::swap(from, to);
     return below(from, to, limit);
