@@ -40,6 +40,8 @@ std::vector<int> tie_ranks(const Context& context) {
   return ranks;
 }
 
+}  // namespace
+
 Itineraries walk_greedily(const Context& context, Strategy strategy, Cutoff& cutoff) {
   const Problem& problem = context.problem();
   std::vector<int> ranks = tie_ranks(context);
@@ -59,8 +61,6 @@ Itineraries walk_greedily(const Context& context, Strategy strategy, Cutoff& cut
   return strategy == Strategy::nearest ? nearest_first(problem, *finder, nearest_depots, cutoff)
                                        : given_order(problem, *finder, nearest_depots, cutoff);
 }
-
-}  // namespace
 
 Cutoff greedy_cutoff(const Context& context, const Budget& budget) {
   return {budget, effort::least_greedy_seconds(context.travel().search_seconds())};

@@ -17,6 +17,8 @@ inline bool is_greedy(Strategy strategy) {
 /// When to give up on distances, for a walk or for its paths.
 Cutoff greedy_cutoff(const Context& context, const Budget& budget);
 
+Itineraries walk_greedily(const Context& context, Strategy strategy, Cutoff& cutoff);
+
 /// With no bound.
 std::optional<Solution> plan_greedily(const Attempt& attempt);
 

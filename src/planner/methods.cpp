@@ -7,6 +7,8 @@
 #include "order/greedy/single_loads.hpp"
 #include "order/vrp/twins.hpp"
 #include "planner/greedy.hpp"
+#include "planner/load_bound.hpp"
+#include "planner/set_tours.hpp"
 #include "planner/simple_bound.hpp"
 #include "planner/tours.hpp"
 #include "planner/trips.hpp"
@@ -40,6 +42,7 @@ constexpr std::array kOptimisingMethods{
     Method{"tour", kTourFeatures, plan_as_tour},
     Method{"twins", {several_agents, load, choices, one_way}, plan_without_twins},
     Method{"subsets", {several_agents, load, choices, non_metric, one_way}, plan_by_subsets},
+    Method{"set tour", {load, choices, non_metric}, plan_as_set_tour},
     Method{"route search", Features::all(), plan_by_search},
 };
 
@@ -47,6 +50,7 @@ constexpr std::array kGreedyMethods{Method{"greedy", kGreedyFeatures, plan_greed
 
 constexpr std::array kBounds{
     Bound{"Held-Karp", kTourFeatures, tour_bound},
+    Bound{"flow", {several_agents, load, non_metric}, load_bound},
     Bound{"radial or tree", {several_agents, load, choices, non_metric}, simple_bound},
 };
 

@@ -8,6 +8,7 @@
 #include "order/places.hpp"
 #include "order/vrp/exact/exact_trips.hpp"
 #include "order/vrp/search/route_search.hpp"
+#include "planner/greedy.hpp"
 #include "planner/tours.hpp"
 #include "problem/effort.hpp"
 
@@ -132,8 +133,13 @@ std::optional<Solution> plan_by_search(const Attempt& attempt) {
   NeighbourGraph graph = graph_for_trips(context, budget);
   const Budget quiet = budget.quiet();
   RouteSearchInput input{problem, *graph.neighbours};
-  if (problem.features().within(kFirstTourFeatures) && is_one_trip(problem) &&
-      budget.affords(context.travel().search_seconds())) {
+  if (problem.features().within(kGreedyFeatures) &&
+      std::ssize(problem.place_nodes()) >
+          std::int64_t{effort::kMostPlacesForAFirstTour} * problem.tasks()) {
+    Cutoff cutoff = greedy_cutoff(context, quiet.share(0.4));
+    input.first = walk_greedily(context, Strategy::nearest, cutoff);
+  } else if (problem.features().within(kFirstTourFeatures) && is_one_trip(problem) &&
+             budget.affords(context.travel().search_seconds())) {
     input.first = {first_itinerary(context, graph, quiet.share(0.4))};
   }
   if (problem.features().within(kPolishFeatures)) {

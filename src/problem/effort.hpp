@@ -6,6 +6,7 @@
 #include <algorithm>
 #include <cmath>
 #include <cstdint>
+#include <optional>
 
 namespace gridtour::effort {
 
@@ -119,6 +120,24 @@ inline constexpr int kMostPointsForASlope = 2000;
 inline constexpr int kMostNodesForHeldKarp = 100'000;
 inline constexpr int kMostNodesForATree = 200'000;
 
+// Tours with a choice of places.
+
+inline bool affords_set_tour(int places, double matrix_microseconds,
+                             std::optional<double> seconds) {
+  const double setting_up = matrix_microseconds + 0.05 * places * places;
+  return places <= 2500 && setting_up < (seconds ? 0.15e6 * *seconds : 600'000);
+}
+inline int set_ascent_steps(int places, bool has_deadline) {
+  return has_deadline ? 6000 : std::min(10 * places, 1'000'000 / places);
+}
+inline int usual_set_population(int sets) {
+  return std::clamp(std::min(sets / 2, 12'000 / sets), 10, 30);
+}
+inline double next_set_population(double last, double seconds_taken, double seconds_left) {
+  const double factor = std::pow(0.9 * seconds_left / seconds_taken, 0.85);
+  return std::clamp(last * (factor > 12 ? 4 : factor), 10.0, 1000.0);
+}
+
 // The subset programme.
 
 inline constexpr int kMostSubsetTasks = 22;
@@ -136,6 +155,23 @@ inline double affordable_subset_microseconds(double seconds_left) {
 /// The route search's own distances cost as much as the matrix of this many nodes.
 inline constexpr int kNodesOfAFreeMatrix = 32;
 
+// The flow bound on trips.
+
+struct Ascent {
+  int steps = 0;
+  int looks = 0;  ///< At all pairs. With none, it is not affordable.
+};
+/// `seconds` are those that all bounds may take.
+inline Ascent flow_ascent(double tasks, double matrix_microseconds, std::optional<double> seconds) {
+  const double left = (seconds ? 0.4e6 * *seconds : 150'000) - matrix_microseconds;
+  const double look = 0.007 * tasks * tasks;
+  const double step = 0.3 * tasks;
+  if (left < 2 * look + 100 * step) return {};
+  const double looks = std::clamp(0.2 * left / look, 2.0, 6.0);
+  return {static_cast<int>(std::min({(left - looks * look) / step, 10 * tasks, 500.0})),
+          static_cast<int>(looks)};
+}
+
 // The route search.
 
 /// For the neighbours, and a first plan from them.
@@ -144,11 +180,17 @@ inline int first_pairs_for_each(int tasks) { return tasks > 100'000 ? 8 : 40; }
 /// Trips have longer legs than tours, so on a map it pays to spend this on knowing more of them.
 inline constexpr double kUsualNeighbourMicroseconds = 400'000;
 inline double neighbour_microseconds_within(double seconds) { return 0.08e6 * seconds; }
-inline double usual_route_steps(double tasks) {
-  return std::max(tasks, std::clamp(tasks * tasks * tasks / 4, 2000.0, 600'000.0));
+/// Unlike agents, and routes that must be balanced, make even a small job hard.
+inline double usual_route_steps(double tasks, bool is_irregular) {
+  const double least = is_irregular ? std::min(600 * tasks * tasks, 600'000.0) : 0;
+  return std::max({tasks, least, std::clamp(tasks * tasks * tasks / 4, 2000.0, 600'000.0)});
 }
 /// A rough figure: it shapes the search, but the clock ends it.
 inline constexpr double kRouteStepsPerSecond = 250'000;
-inline constexpr double kSlownessOfSearchedDistances = 2.5;
+inline double slowness_of_route_steps(bool searches, double places_for_a_task) {
+  return (searches ? 2.5 : 1) * std::max(1.0, places_for_a_task / 8);
+}
+/// With more places for each task, choosing the best for an order takes too many far distances.
+inline constexpr int kMostPlacesForAFirstTour = 12;
 
 }  // namespace gridtour::effort

@@ -9,6 +9,7 @@
 #include <cmath>
 
 #include "order/vrp/search/annealing_run.hpp"
+#include "order/vrp/search/rechoose.hpp"
 #include "order/vrp/search/reconnect.hpp"
 #include "order/vrp/search/reinsert.hpp"
 #include "order/vrp/search/remove_strings.hpp"
@@ -26,6 +27,7 @@ class Annealer {
         remove_strings_(state_),
         reinsert_(state_),
         reconnect_(state_),
+        rechoose_(state_),
         balances_(balances_routes(run.problem)) {}
 
   AnnealingResult anneal() {
@@ -64,6 +66,8 @@ class Annealer {
 
   static constexpr double kTripMoveChance = 0.05;
   static constexpr double kNewTripChance = 0.1;
+  /// In typical legs.
+  static constexpr double kGainOfRechoosing = 2;
   static constexpr int kManyAgents = 16;
   static constexpr double kFarGuestChance = 0.05;
   static constexpr double kCrossingChance = 0.5;
@@ -194,7 +198,12 @@ class Annealer {
   }
 
   void finish_step(Cost ceiling) {
-    if (!reinsert_(ceiling)) return routes_.undo();
+    const Cost hope =
+        has_choices_
+            ? static_cast<Cost>(kGainOfRechoosing * static_cast<double>(state_.typical_leg))
+            : 0;
+    if (!reinsert_(ceiling + hope)) return routes_.undo();
+    if (has_choices_) rechoose_();
     tidy();
     const auto acceptable = [&] { return state_.energy() <= ceiling; };
     if (!acceptable() || !routes_.confirm(ceiling - state_.energy()) || !acceptable())
@@ -331,7 +340,9 @@ class Annealer {
   RemoveStrings<D, M> remove_strings_;
   Reinsert<D, M> reinsert_;
   Reconnect<D, M> reconnect_;
+  Rechoose<D, M> rechoose_;
   bool balances_;
+  bool has_choices_ = run_.problem.has(Feature::choices);
   double temperature_ = 0;
   Score best_;
   double progress_ = run_.from;

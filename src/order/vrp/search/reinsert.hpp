@@ -249,6 +249,7 @@ class Reinsert {
       if (left == candidate.overlooked || !state_.can_reach(stop.trip, node)) continue;
       const Cost penalty = model_.joining_penalty(stop.trip, candidate.demand);
       const Cost limit = lowest.price() - penalty + stop.after;
+      if (D::kSearches && routes_.at_least(stop.node, node) >= limit) continue;
       const Cost before =
           reach(left, limit, [&](Cost most) { return routes_.below_into(stop.node, node, most); });
       const Cost after = reach(stop.next, limit - before, [&](Cost most) {

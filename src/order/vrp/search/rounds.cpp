@@ -102,8 +102,19 @@ class Search {
   [[nodiscard]] double planned_steps() const {
     const double steps = budget_.deadline
                              ? budget_.seconds_left() * effort::kRouteStepsPerSecond * lanes_
-                             : input_.work_factor * effort::usual_route_steps(problem_.tasks());
-    return 1 + (operations_.searches ? steps / effort::kSlownessOfSearchedDistances : steps);
+                             : input_.work_factor *
+                                   effort::usual_route_steps(problem_.tasks(), is_irregular());
+    const double places = static_cast<double>(problem_.place_nodes().size()) / problem_.tasks();
+    return 1 + steps / effort::slowness_of_route_steps(operations_.searches, places);
+  }
+
+  [[nodiscard]] bool is_irregular() const {
+    const auto differs = [&](const CompiledAgent& agent) {
+      const CompiledAgent& first = problem_.agents().front();
+      return agent.start != first.start || agent.end != first.end ||
+             agent.capacity != first.capacity;
+    };
+    return balances_routes(problem_) || std::ranges::any_of(problem_.agents(), differs);
   }
 
   /// Into how many parts the plan is cut. With 1, each lane tries its luck on the whole.

@@ -74,8 +74,10 @@ class Routes : public RouteLists {
   /// estimates, since few of their legs last; confirm() must precede commit().
   Cost estimate(int from, int to) { return (from | to) < 0 ? 0 : distances_.estimate(from, to); }
 
-  /// The last two, for queries in a row that share `to`. Distances lie in memory by their first
-  /// node, so the shared one goes first where that makes no difference.
+  Cost at_least(int from, int to) { return (from | to) < 0 ? 0 : distances_.at_least(from, to); }
+
+  /// `below` and `estimate`, for queries in a row that share `to`. Distances lie in memory by their
+  /// first node, so the shared one goes first where that makes no difference.
   Cost below_into(int from, int to, Cost limit) {
     if (is_symmetric_) std::swap(from, to);
     return below(from, to, limit);
@@ -164,6 +166,16 @@ class Routes : public RouteLists {
     change += link(left, run.front());
     lengthen(trip.agent, change + link(run.back(), right));
     note_change(into);
+  }
+
+  /// Serves a task at another of its places.
+  void move_task(int task, int node) {
+    if (stop(task).node == node) return;
+    const LinkedStop old = stop(task);
+    stops_.edit(task).node = node;
+    const Cost length = link(old.previous, task) + link(task, old.next);
+    lengthen(trip(old.trip).agent, length - old.before - old.after);
+    note_change(old.trip);
   }
 
   /// Adds an empty trip that ends at `depot` in front of the trip `next`, and returns it.
