@@ -1,12 +1,14 @@
 """Seeded maps and stops to plan on."""
 
 from collections.abc import Callable
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from itertools import product
 from pathlib import Path
 from random import Random
+from typing import Any
 
 Cell = tuple[int, int]
+Job = dict[str, Any]
 Rows = list[bytearray]
 FLOOR, WALL = b".#"
 
@@ -90,6 +92,17 @@ def maze(side: int, random: Random) -> Rows:
     return rows
 
 
+def warehouse(width: int, height: int, random: Random) -> Rows:
+    """A robot's map of a hall: rows of long racks, with a pallet in place of some."""
+    rows = [bytearray([FLOOR]) * width for _ in range(height)]
+    for x, y in product(range(30, width - 30, 80), range(30, height - 30, 240)):
+        if random.random() < 0.8:
+            _paint(rows, (x, y), 24, min(random.randint(150, 200), height - 10 - y), WALL)
+        else:
+            _paint(rows, (x + random.randint(0, 8), y + random.randint(0, 8)), 16, 16, WALL)
+    return rows
+
+
 MAPS: dict[str, Callable[[int, Random], Rows]] = {
     "open": open_floor,
     "rooms": rooms,
@@ -117,6 +130,27 @@ def _stops(
 
 
 @dataclass(frozen=True)
+class Site:
+    """A map in a file, or a plane with no map, to draw job files on."""
+
+    file: Path | None
+    rows: Rows
+    random: Random
+
+    def drawing(self, random: Random) -> "Site":
+        return replace(self, random=random)
+
+    def draw(self, count: int, spread: str = "scattered") -> list[Cell]:
+        if self.file is None:
+            return _stops(count, 1_000_000, spread, lambda x, y: True, self.random)
+        rows = self.rows
+        return _stops(count, len(rows), spread, lambda x, y: rows[y][x] == FLOOR, self.random)
+
+    def job(self, **keys: object) -> Job:
+        return keys if self.file is None else {"map": str(self.file), **keys}
+
+
+@dataclass(frozen=True)
 class Generator:
     folder: Path
     side: int
@@ -133,19 +167,23 @@ class Generator:
         carrying = ["--depot", depot, "--capacity", str(capacity)]
         return Case(f"{kind}-{count}-loads", [*arguments, *carrying])
 
+    def site(self, kind: str) -> Site:
+        random = Random(self.seed)
+        if kind == "points":
+            return Site(None, [], random)
+        rows = MAPS[kind](self.side, random)
+        floor = self.folder / f"{kind}.txt"
+        floor.write_bytes(b"\n".join(rows) + b"\n")
+        return Site(floor, rows, random)
+
     def _write(self, kind: str, spread: str, count: int) -> tuple[list[str], str]:
         """Returns the arguments that name the files, and one more position."""
-        random = Random(self.seed)
+        site = self.site(kind)
         targets = self.folder / f"{kind}-{spread}-{count}.csv"
         arguments = ["--targets", str(targets)]
-        if kind == "points":
-            stops = _stops(count + 1, 1_000_000, spread, lambda x, y: True, random)
-        else:
-            rows = MAPS[kind](self.side, random)
-            floor = self.folder / f"{kind}.txt"
-            floor.write_bytes(b"\n".join(rows) + b"\n")
-            arguments.insert(0, str(floor))
-            stops = _stops(count + 1, self.side, spread, lambda x, y: rows[y][x] == FLOOR, random)
+        if site.file:
+            arguments.insert(0, str(site.file))
+        stops = site.draw(count + 1, spread)
         positions = [f"{x},{y}" for x, y in stops]
         targets.write_text("\n".join(["x,y", *positions[1:]]) + "\n")
         return arguments, positions[0]

@@ -1,21 +1,30 @@
 """Benchmarks for gridtour. With no command: generated. Each command has its own --help."""
 
 import argparse
+import json
+import os
 import shlex
+import subprocess
 import sys
 import tempfile
 from pathlib import Path
 from statistics import mean
 
 import plot
+from fleets import run_fleets
 from generate import KINDS, MAPS, SPREADS, Case, Generator
+from groups import run_groups
 from instance import Instance
 from measure import BenchError
 from race import Race
 from report import Table, gap, percent, read_best_known
 from solvers import LKH_SETTINGS, Gridtour, Linkern, Lkh, PyVrp, Solver
+from sweep import AXES, Sweep
 
-BUILT_COMMAND = Path(__file__).resolve().parent.parent / "build" / "gridtour"
+ROOT = Path(__file__).resolve().parent.parent
+BUILT_COMMAND = ROOT / "build" / "gridtour"
+BUILT_PACKAGE = ROOT / "build" / "python"
+PACKAGE_PYTHON = ROOT / ".venv" / "bin" / "python"
 JOB_SUFFIXES = ".tsp", ".vrp", ".json", ".txt"
 
 
@@ -30,13 +39,14 @@ def count(text: str) -> int:
 
 
 def parse(words: list[str]) -> argparse.Namespace:
-    common, files, solving, made = (argparse.ArgumentParser(add_help=False) for _ in range(4))
+    common, files, solving, seeded = (argparse.ArgumentParser(add_help=False) for _ in range(4))
     common.add_argument("--executable", type=Path, default=BUILT_COMMAND, help="gridtour's path")
     files.add_argument("paths", type=Path, nargs="+", help="instances, or folders of them")
     files.add_argument("--best", type=Path, help="a CSV table: name or file; best_known or optimum")
     solving.add_argument("--options", default="", help="for solve, as --options='--threads 1'")
+    seeded.add_argument("--seed", type=int, default=1, help="of the maps and stops (%(default)s)")
+    made = argparse.ArgumentParser(add_help=False, parents=[seeded])
     made.add_argument("--side", type=count, default=512, help="of the maps (%(default)s)")
-    made.add_argument("--seed", type=int, default=1, help="of the maps and stops (%(default)s)")
     parser = argparse.ArgumentParser(description=__doc__)
     commands = parser.add_subparsers(dest="command", required=True)
 
@@ -58,6 +68,27 @@ def parse(words: list[str]) -> argparse.Namespace:
     loads.add_argument("--kinds", nargs="+", choices=KINDS, default=list(MAPS))
     loads.add_argument("--stops", type=count, default=10000)
     loads.add_argument("--capacity", type=count, default=20)
+    sweep = commands.add_parser("sweep", parents=[common, made, solving], help="look for cliffs")
+    sweep.add_argument("--axes", nargs="+", choices=AXES, default=list(AXES))
+    sweep.add_argument("--largest", type=count, help="leave out the sizes above this")
+    sweep.add_argument("--kind", choices=KINDS, default="city", help="of map (%(default)s)")
+    sweep.add_argument(
+        "--stops", type=count, default=2000, help="on other axes (%(default)s); 1/20 with choices"
+    )
+    groups = commands.add_parser("groups", parents=[common, seeded, solving], help="tiny orders")
+    groups.add_argument("--orders", type=count, default=100_000)
+    fleets = commands.add_parser("fleets", parents=[common, made, solving], help="unlike agents")
+    fleets.add_argument("--kind", choices=KINDS, default="city", help="of map (%(default)s)")
+    fleets.add_argument("--stops", nargs="+", type=count, default=[20, 30, 40, 50, 60])
+    fleets.add_argument("--time-limit", type=positive, default=60, help="of each long search")
+    replan = commands.add_parser("replan", parents=[seeded], help="from Python, on a kept Map")
+    replan.add_argument("file", nargs="?", help="a map (default: a generated warehouse)")
+    replan.add_argument(
+        "--size", nargs=2, type=count, default=[1000, 1700], help="of the generated warehouse"
+    )
+    replan.add_argument("--moves", help="as for solve (default: the file's own, or else eight)")
+    replan.add_argument("--stops", type=count, default=60)
+    replan.add_argument("--calls", type=count, default=21, help="for each median (%(default)s)")
     race = commands.add_parser("race", parents=[common, files], help="side by side with peers")
     race.add_argument("--limits", nargs="+", type=positive, default=[1, 10], help="in seconds")
     race.add_argument("--seeds", nargs="+", type=count, default=[1], help="gaps are their mean")
@@ -136,12 +167,49 @@ def run_race(options: argparse.Namespace, gridtour: Gridtour) -> None:
         options.plot.write_text(plot.draw(curves, options.limits), encoding="utf-8")
 
 
+def run_replan(options: argparse.Namespace) -> None:
+    """In the tests' Python, since this one need not have NumPy."""
+    if not (PACKAGE_PYTHON.exists() and any(BUILT_PACKAGE.glob("gridtour/_core*.so"))):
+        raise BenchError("replan needs the Python package: make test-build bench ARGS=replan")
+    settings = {name: value for name, value in vars(options).items() if name != "command"}
+    if not options.file:
+        settings["moves"] = options.moves or "eight"
+    done = subprocess.run(
+        [PACKAGE_PYTHON, ROOT / "bench" / "replan.py", json.dumps(settings)],
+        env=os.environ | {"PYTHONPATH": str(BUILT_PACKAGE)},
+        stderr=subprocess.PIPE,
+        text=True,
+    )
+    if done.returncode != 0:
+        raise BenchError(done.stderr.strip() or f"replan ended with {done.returncode}")
+
+
+def run(options: argparse.Namespace, folder: Path) -> None:
+    if options.command == "replan":
+        return run_replan(options)
+    gridtour = Gridtour(options.executable, folder)
+    words = shlex.split(getattr(options, "options", ""))
+    match options.command:
+        case "race":
+            run_race(options, gridtour)
+        case "groups":
+            run_groups(gridtour, options.orders, options.seed, words)
+        case "sweep":
+            site = Generator(folder, options.side, options.seed).site(options.kind)
+            sweep = Sweep(site, options.stops, options.seed, words)
+            sweep.run(gridtour, options.axes, options.largest)
+        case "fleets":
+            site = Generator(folder, options.side, options.seed).site(options.kind)
+            run_fleets(gridtour, site, options.stops, options.time_limit, words)
+        case _:
+            run_cases(options, gridtour)
+
+
 def main() -> int:
     options = parse(sys.argv[1:])
-    run = run_race if options.command == "race" else run_cases
     try:
         with tempfile.TemporaryDirectory() as folder:
-            run(options, Gridtour(options.executable, Path(folder)))
+            run(options, Path(folder))
     except (BenchError, OSError) as error:
         print(f"bench: {error}", file=sys.stderr)
         return 2

@@ -8,6 +8,7 @@ from dataclasses import dataclass
 from pathlib import Path
 from typing import Any, Protocol
 
+from generate import Job
 from instance import Instance, Trips
 from measure import Usage, measure
 
@@ -40,10 +41,19 @@ class Gridtour:
     folder: Path
     name: str = "gridtour"
 
-    def solve(self, arguments: list[str]) -> tuple[Usage, dict[str, Any]]:
+    def write_plans(self, arguments: list[str]) -> tuple[Usage, Path]:
+        """The file has one line of JSON for each plan."""
         output = self.folder / "plan.json"
-        usage = measure([str(self.executable), "solve", *arguments, "--json"], str(output))
+        return measure([str(self.executable), "solve", *arguments, "--json"], str(output)), output
+
+    def solve(self, arguments: list[str]) -> tuple[Usage, dict[str, Any]]:
+        usage, output = self.write_plans(arguments)
         return usage, json.loads(output.read_bytes())
+
+    def solve_job(self, job: Job, options: list[str]) -> tuple[Usage, dict[str, Any]]:
+        file = self.folder / "job.json"
+        file.write_text(json.dumps(job), encoding="utf-8")
+        return self.solve([str(file), *options])
 
     def takes(self, instance: Instance) -> bool:
         return True

@@ -1,5 +1,6 @@
 """The benchmark script, on tiny jobs."""
 
+import json
 import subprocess
 import sys
 from xml.etree import ElementTree
@@ -66,3 +67,62 @@ def test_a_race_counts_only_valid_trips(bench, command, trips, gap):
 
 def test_a_missing_peer_is_named(bench):
     assert "--lkh: nowhere is not a file" in bench("race", ".", "--lkh", "nowhere", code=2)
+
+
+def recorder(command):
+    """Options for a gridtour that also keeps each job file, as a line of jobs.txt."""
+    shell = f'{{ cat "$2"; echo; }} >> jobs.txt\nexec "{command.executable}" "$@"'
+    return "--executable", peer(command, "recorder", shell)
+
+
+def recorded_jobs(command):
+    return [json.loads(line) for line in command.read("jobs.txt").splitlines()]
+
+
+@pytest.mark.parametrize(
+    ("axis", "sizes", "size_of"),
+    [
+        ("stops", [100], lambda job: len(job["targets"])),
+        ("depots", [1, 3], lambda job: len(job["depots"])),
+        ("agents", [1, 3], lambda job: len({tuple(agent["start"]) for agent in job["agents"]})),
+        ("choices", [1, 3, 10], lambda job: len(job["targets"][0]["any_of"])),
+        ("dimensions", [2, 6, 20, 64], lambda job: len(job["targets"][0])),
+    ],
+)
+def test_a_sweep_grows_what_it_names(bench, command, axis, sizes, size_of):
+    tiny = "--side", "40", "--stops", "6", "--largest", str(sizes[-1])
+    rows = bench("sweep", "--axes", axis, *tiny, *recorder(command))
+    assert [int(row["size"]) for row in rows] == sizes
+    assert [size_of(job) for job in recorded_jobs(command)] == sizes
+    assert [row["exponent"] == "-" for row in rows] == [size == sizes[0] for size in sizes]
+
+
+def test_every_order_gets_a_proved_plan(bench):
+    [row] = bench("groups", "--orders", "40")
+    assert row["plans"] == row["optimal"] == "40"
+    assert 80 < int(row["picks"]) < 120
+
+
+def test_tiny_fleets_are_unlike_and_have_no_gap(bench, command):
+    tiny = "--side", "40", "--stops", "4", "--time-limit", "5"
+    total, longest = bench("fleets", *tiny, *recorder(command))
+    assert total["gap"] == longest["gap"] == "0.000%"
+    assert float(longest["default"]) < float(total["default"])
+    first, second, *_ = recorded_jobs(command)[0]["agents"]
+    assert all(first[key] != second[key] for key in ("start", "end", "capacity"))
+
+
+def test_replanning_lays_paths_and_the_given_order_is_longer(bench):
+    rows = bench("replan", "--size", "120", "90", "--stops", "12", "--calls", "3")
+    assert [row["calls"] for row in rows] == ["1", "3", "3", "3"]
+    _, best, given, single = (int(row["path cells"]) for row in rows)
+    assert 1 < single < best < given
+
+
+def test_replanning_keeps_to_one_room_of_a_robots_map(bench, command):
+    pixels = ["254 254 254 254 0 254"] * 3 + ["0 0 0 0 0 0"] * 2
+    command.write("room.pgm", "P2 6 5 255\n" + "\n".join(pixels) + "\n")
+    keys = "image: room.pgm\nresolution: 0.05\norigin: [-3, 2, 0]\nnegate: 0\n"
+    room = command.write("room.yaml", keys + "occupied_thresh: 0.65\nfree_thresh: 0.1\n")
+    assert len(bench("replan", room, "--moves", "four", "--stops", "4", "--calls", "2")) == 4
+    assert "nowhere.yaml" in bench("replan", "nowhere.yaml", code=2)
