@@ -36,14 +36,16 @@ Groups split_groups(const Job& job) {
   for (Column& column : blank.columns) column.values = std::vector<std::string>();
 
   Groups groups;
+  std::vector<std::size_t> group_of(job.targets.size());
   std::unordered_map<std::string_view, std::size_t> numbers;
   for (std::size_t target = 0; target < job.targets.size(); ++target) {
     const auto [entry, is_new] = numbers.emplace(trimmed(value_of(key, target)), numbers.size());
-    if (is_new) {
-      groups.names.emplace_back(entry->first);
-      groups.jobs.push_back(blank);
-    }
-    Job& group = groups.jobs[entry->second];
+    if (is_new) groups.names.emplace_back(entry->first);
+    group_of[target] = entry->second;
+  }
+  groups.jobs.assign(groups.names.size(), blank);
+  for (std::size_t target = 0; target < job.targets.size(); ++target) {
+    Job& group = groups.jobs[group_of[target]];
     group.targets.push_back(job.targets[target]);
     for (std::size_t k = 0; k < job.columns.size(); ++k) {
       group.columns[k].values.emplace_back(value_of(job.columns[k], target));

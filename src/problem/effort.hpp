@@ -16,6 +16,8 @@ namespace gridtour::effort {
 inline double flood_microseconds(double cells, int directions, bool has_terrain) {
   return 0.002 * directions * (has_terrain ? 5 : 1) * cells;
 }
+inline constexpr std::size_t kMostGoalsForFields = 64;
+inline constexpr double kMostFieldEntries = 16e6;
 inline double subgoal_search_microseconds(double vertices, double arcs) {
   return 0.07 * vertices + 0.002 * arcs;
 }

@@ -63,7 +63,7 @@ class PlanWriter {
     out_.text("]");
   }
 
-  void item(Point cell) { out_.text("[").number(cell.x).text(",").number(cell.y).text("]"); }
+  void item(Point cell) { out_.pair(cell.x, cell.y); }
 
   void item(const Stop& stop) {
     text(R"({"kind":)", name_of(stop.kind));

@@ -3,6 +3,7 @@
 #include <fmt/compile.h>
 #include <fmt/format.h>
 
+#include <array>
 #include <cmath>
 #include <cstdint>
 #include <ostream>
@@ -42,6 +43,19 @@ class Output {
     }
     fmt::format_to(fmt::appender(buffer_), FMT_COMPILE("{}"), value);
     return *this;
+  }
+
+  /// As [x,y]. Most of a plan's text is such pairs of small whole numbers.
+  Output& pair(double x, double y) {
+    constexpr double kSmall = 1e9;
+    const auto is_small = [](double value) {
+      return std::abs(value) < kSmall && static_cast<int>(value) == value;
+    };
+    if (!is_small(x) || !is_small(y)) return text("[").number(x).text(",").number(y).text("]");
+    std::array<char, 32> letters{};
+    const char* end = fmt::format_to(letters.data(), FMT_COMPILE("[{},{}]"), static_cast<int>(x),
+                                     static_cast<int>(y));
+    return text({letters.data(), end});
   }
 
   /// To 12 significant digits, which hides the noise of sums. No whole digit is dropped.

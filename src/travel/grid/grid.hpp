@@ -22,6 +22,7 @@
 
 namespace gridtour {
 
+class DistanceFields;
 class Flood;
 class SubgoalGraph;
 class TileFlood;
@@ -82,6 +83,8 @@ class Grid {
     Pool<Flood> floods;
     Pool<TileFlood> tile_floods;
     Pool<StopMarks> marks;
+    std::once_flag fields_made;
+    std::shared_ptr<const DistanceFields> fields;
     std::once_flag subgoals_built;
     std::shared_ptr<const SubgoalGraph> subgoals;
   };

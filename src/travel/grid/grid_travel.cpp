@@ -6,6 +6,7 @@
 #include <utility>
 
 #include "problem/effort.hpp"
+#include "travel/grid/distance_fields.hpp"
 #include "travel/grid/flood.hpp"
 #include "travel/grid/grid_finder.hpp"
 #include "travel/grid/stop_search.hpp"
@@ -43,6 +44,11 @@ class GridTravel final : public Travel {
   }
 
   [[nodiscard]] std::optional<CostMatrix> matrix(const Budget& budget) const override {
+    if (const DistanceFields* fields = DistanceFields::of(*grid_, cells_.size())) {
+      const std::vector<int>& spots = stops_.spots();
+      return CostMatrix::filled(size(),
+                                [&](int a, int b) { return fields->distance(spots[b], spots[a]); });
+    }
     CostMatrix costs =
         CostMatrix::filled(size(), [](int /*a*/, int /*b*/) { return kUnreachable; });
     std::vector<std::optional<StopSearch>> searches(budget.workers->count());

@@ -11,6 +11,7 @@
 #include <unordered_set>
 
 #include "problem/effort.hpp"
+#include "travel/grid/distance_fields.hpp"
 #include "travel/grid/subgoal_paths.hpp"
 
 namespace gridtour {
@@ -144,7 +145,13 @@ class PathLayer {
 
 std::vector<Steps> shortest_paths(const Grid& grid, std::span<const Leg> legs, Workers& workers,
                                   Cutoff* cutoff) {
-  return PathLayer(grid, legs, cutoff).lay(workers);
+  const DistanceFields* fields = grid.is_open() ? nullptr : DistanceFields::of(grid, legs.size());
+  if (fields == nullptr) return PathLayer(grid, legs, cutoff).lay(workers);
+  std::vector<Steps> paths;
+  for (const auto& [from, to] : legs) {
+    paths.push_back(fields->path(grid.spot_of(from), grid.spot_of(to)));
+  }
+  return paths;
 }
 
 Cost cost_of_path(const Grid& grid, Cell from, const Steps& steps) {
