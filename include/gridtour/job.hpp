@@ -71,10 +71,19 @@ enum class Metric : std::uint8_t {
   geographic,         ///< GEO: x is latitude and y longitude, as degrees.minutes
 };
 
-/// Symmetric distances, used as given. A job with a matrix names node k by the position (k, 0).
+/// Distances from the row's node to the column's, used as given; the diagonal counts as 0. A job
+/// with a matrix names node k by the position (k, 0).
 struct Matrix {
   int size = 0;
   std::vector<double> entries{};  ///< size * size, row by row; none is negative.
+};
+
+/// Stairs, a lift or a teleport: one step between two places on a map, whatever the arrows.
+struct Link {
+  Place from{};
+  Place to{};
+  double cost = 1;  ///< In the units of positions; 0 or more.
+  bool both = true;
 };
 
 /// A column of a targets file that is carried through to the stop list.
@@ -142,7 +151,9 @@ struct Job {
   std::string source{};                 ///< The file's name, which begins error messages.
   std::vector<std::string> files{};     ///< The paths of all the files that it was read from.
   std::vector<std::string> warnings{};  ///< What its readers noticed.
-  bool y_down = false;  ///< With no map: y counts rows, so drawings have it point down.
+  bool y_down = false;        ///< With no map: y counts rows, so drawings have it point down.
+  std::vector<Link> links{};  ///< Besides the map's own.
+  bool names_nodes = false;   ///< With a matrix: each stop gives its `node`.
 };
 
 }  // namespace gridtour

@@ -42,6 +42,17 @@ struct Bin {
   std::vector<Cell> stands{};  ///< The floor cells that serve it; none if it is walled in.
 };
 
+/// No step may enter or leave a cell against its arrow. `up` points to the row before.
+enum class Arrow : std::uint8_t { none, right, down, left, up };
+
+/// Stairs, a lift or a teleport: one step from a floor cell to another, whatever the arrows.
+struct CellLink {
+  Cell from{};
+  Cell to{};
+  double cost = 1;  ///< In cells; 0 or more.
+  bool both = true;
+};
+
 /// What a Map is made from. Cells are listed row by row.
 struct MapData {
   int width = 0;
@@ -51,6 +62,8 @@ struct MapData {
   Moves default_moves = Moves::four;
   std::optional<Frame> frame{};
   std::vector<Bin> bins{};
+  std::vector<Arrow> arrows{};  ///< Empty: there are none.
+  std::vector<CellLink> links{};
 };
 
 class MapCache;
@@ -58,7 +71,8 @@ class MapCache;
 /// An immutable grid. Copies share the cells, and the tables that jobs prepare from them.
 class Map {
  public:
-  /// Throws InputError if the map is empty, too large, or has a cost that is not positive.
+  /// Throws InputError if the map is empty, too large, has a cost that is not positive, or has a
+  /// link that does not join floor.
   explicit Map(MapData data);
 
   /// A nonzero entry is a wall.
@@ -81,6 +95,9 @@ class Map {
   /// The cost of a floor cell.
   [[nodiscard]] double cost(Cell cell) const {
     return data_->costs.empty() ? 1 : data_->costs[index_of(cell)];
+  }
+  [[nodiscard]] Arrow arrow(Cell cell) const {
+    return data_->arrows.empty() ? Arrow::none : data_->arrows[index_of(cell)];
   }
   /// The cell's place in `MapData::ground` and `MapData::costs`.
   [[nodiscard]] std::size_t index_of(Cell cell) const {

@@ -9,9 +9,17 @@
 
 namespace gridtour {
 
-enum class Status : std::uint8_t { optimal, feasible, infeasible };
+/// `infeasible`: it is proved that there is no plan. `unknown`: the search found none.
+enum class Status : std::uint8_t { optimal, feasible, infeasible, unknown };
 enum class StopKind : std::uint8_t { start, target, depot, end };
-enum class Reason : std::uint8_t { outside_the_map, on_a_wall, cut_off, unknown_name, too_heavy };
+enum class Reason : std::uint8_t {
+  outside_the_map,
+  on_a_wall,
+  cut_off,
+  unknown_name,
+  too_heavy,
+  does_not_fit,  ///< It could be served, but not together with the others.
+};
 
 struct Stop {
   StopKind kind = StopKind::target;
@@ -21,6 +29,7 @@ struct Stop {
   std::string name{};
   double cost_so_far = 0;
   double load = 0;  ///< On board on leaving the stop; 0 where the job has no depot.
+  int node = -1;    ///< The matrix's row, if the job has `names_nodes`.
 };
 
 struct Route {
@@ -46,7 +55,7 @@ struct Plan {
   Status status = Status::infeasible;
   std::optional<double> cost{};         ///< The objective's value.
   std::optional<double> lower_bound{};  ///< No plan for this job costs less.
-  std::vector<Route> routes{};          ///< One for each agent; none if infeasible.
+  std::vector<Route> routes{};          ///< One for each agent; none if there is no plan.
   std::vector<Unserved> unserved{};
   std::optional<Baselines> baselines{};
   std::optional<std::string> group{};
