@@ -44,6 +44,7 @@ std::span<const KeyOf<Job>> keys_of() {
                           {"four", "eight", "king", "diagonal-only", "knight"},
                           "four, eight, king, diagonal-only or knight (default: eight on .map, ROS "
                           "maps and images, else four)"),
+      custom<Job>("links", travel, "", "Stairs, lifts and teleports: from, to, cost and both"),
       flag<&Job::cut_corners>("cut_corners", travel, "Let a diagonal step brush a wall"),
       choice<&Job::metric>(
           "metric", travel, "NAME",

@@ -3,11 +3,14 @@
 #include <gridtour/limits.hpp>
 #include <gridtour/map.hpp>
 
+#include <algorithm>
 #include <cmath>
+#include <unordered_map>
 #include <utility>
 
 #include "base/text.hpp"
 #include "job/map_cache.hpp"
+#include "job/ranges.hpp"
 
 namespace gridtour {
 namespace {
@@ -26,6 +29,50 @@ void settle_costs(MapData& data) {
     plain = plain && cost == 1;
   }
   if (plain) data.costs = std::vector<double>();
+}
+
+/// Clears the arrows under walls, and drops them all if none is left.
+void settle_arrows(MapData& data) {
+  bool none = true;
+  for (std::size_t index = 0; index < data.arrows.size(); ++index) {
+    Arrow& arrow = data.arrows[index];
+    if (data.ground[index] == Ground::wall) arrow = Arrow::none;
+    if (arrow > Arrow::up) {
+      throw InputError(fmt::format("the cell {},{} has an arrow of no known kind",
+                                   index % data.width, index / data.width));
+    }
+    none = none && arrow == Arrow::none;
+  }
+  if (none) data.arrows = std::vector<Arrow>();
+}
+
+/// Checks the links, and drops those that lead nowhere.
+void settle_links(MapData& data) {
+  checked_count(std::ssize(data.links), limits::kLinks, "links");
+  std::unordered_map<std::size_t, int> counts;
+  for (const CellLink& link : data.links) {
+    const auto refuse = [&](std::string_view cause) {
+      throw InputError(fmt::format("the link from cell {},{} to {},{} {}", link.from.x, link.from.y,
+                                   link.to.x, link.to.y, cause));
+    };
+    if (!(link.cost >= 0 && link.cost <= limits::kCellCost)) {
+      refuse(
+          fmt::format("costs {} cells; a link costs from 0 to {:g}", link.cost, limits::kCellCost));
+    }
+    for (const auto [x, y] : {link.from, link.to}) {
+      if (x < 0 || y < 0 || x >= data.width || y >= data.height) {
+        refuse(fmt::format("has the end {},{} outside the map", x, y));
+      }
+      const std::size_t index = static_cast<std::size_t>(y) * data.width + x;
+      if (data.ground[index] == Ground::wall)
+        refuse(fmt::format("has the end {},{} on a wall", x, y));
+      if (link.from != link.to && ++counts[index] > limits::kLinksAtACell) {
+        refuse(fmt::format("is past the limit of {} links at the cell {},{}", limits::kLinksAtACell,
+                           x, y));
+      }
+    }
+  }
+  std::erase_if(data.links, [](const CellLink& link) { return link.from == link.to; });
 }
 
 void require_frame(const Frame& frame) {
@@ -47,10 +94,13 @@ double tidy(double metres, double resolution) {
 Map::Map(MapData data) : cache_(std::make_shared<MapCache>()) {
   require_size(data.width, data.height);
   const std::size_t cells = static_cast<std::size_t>(data.width) * data.height;
-  if (data.ground.size() != cells || (!data.costs.empty() && data.costs.size() != cells)) {
+  if (data.ground.size() != cells || (!data.costs.empty() && data.costs.size() != cells) ||
+      (!data.arrows.empty() && data.arrows.size() != cells)) {
     throw InputError(fmt::format("a {} x {} map needs {} cells", data.width, data.height, cells));
   }
   settle_costs(data);
+  settle_arrows(data);
+  settle_links(data);
   if (data.frame) require_frame(*data.frame);
   std::map<std::string, std::size_t> numbers;
   for (std::size_t bin = 0; bin < data.bins.size(); ++bin) {

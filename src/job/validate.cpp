@@ -59,13 +59,12 @@ void validate(const Matrix& matrix) {
     throw InputError("the matrix does not have size x size entries");
   }
   for (std::size_t a = 0; a < size; ++a) {
-    for (std::size_t b = 0; b < a; ++b) {
+    for (std::size_t b = 0; b < size; ++b) {
       const double entry = matrix.entries[a * size + b];
-      if (entry >= 0 && entry <= limits::kCoordinate && entry == matrix.entries[b * size + a]) {
-        continue;
-      }
-      throw InputError(fmt::format("the matrix at {},{} is not symmetric, or not from 0 to {:g}", a,
-                                   b, limits::kCoordinate));
+      if (a == b || (entry >= 0 && entry <= limits::kCoordinate)) continue;
+      throw InputError(
+          fmt::format("the matrix has {} in row {}, column {}; an entry is from 0 to {:g}", entry,
+                      a, b, limits::kCoordinate));
     }
   }
 }
@@ -77,6 +76,8 @@ void validate(const Job& job) {
   checked_count(std::ssize(job.agents), limits::kAgents, "agents");
   checked_count(std::ssize(job.targets), limits::kTargets, "targets");
   checked_count(std::ssize(job.depots), limits::kDepots, "depots");
+  checked_count(std::ssize(job.links), limits::kLinks, "links");
+  if (!job.links.empty() && !job.map) throw InputError("`links` need a map");
   if (job.map && job.matrix) throw InputError("a job has a map or a matrix, not both");
   if (job.matrix) validate(*job.matrix);
   require_ranges<Job>({&job, 1});

@@ -5,24 +5,51 @@
 #include <gridtour/solve.hpp>
 
 #include <algorithm>
+#include <iterator>
 #include <utility>
 
 #include "job/clearance.hpp"
+#include "job/links.hpp"
 #include "job/map_cache.hpp"
 
 namespace gridtour {
+namespace {
 
-Map walkable_map(const Job& job) {
-  if (!job.map) throw InputError("the job has no map");
-  const Map& map = *job.map;
+/// The job's map, with its unknown cells and its clearance settled.
+Map cleared_map(const Job& job, const Map& map) {
   const bool opens_unknown = job.unknown == Unknown::floor;
-  if (!opens_unknown && !(job.clearance > 0)) return map;
+  if (!opens_unknown && !(job.clearance > 0)) {
+    require_links_on_floor(job, map.data());
+    return map;
+  }
   return *map.cache().get<Map>(fmt::format("walkable {} {}", opens_unknown, job.clearance), [&] {
     MapData data = map.data();
     if (opens_unknown) std::ranges::replace(data.ground, Ground::unknown, Ground::floor);
     if (job.clearance > 0) grow_walls(data, (job.clearance + kRadiusSlack) / map.resolution());
+    require_links_on_floor(job, data);
     return Map(std::move(data));
   });
+}
+
+Map with_links(const Map& map, const std::vector<CellLink>& links) {
+  std::string key = "links";
+  for (const auto& [from, to, cost, both] : links) {
+    fmt::format_to(std::back_inserter(key), " {} {} {} {:d}", map.index_of(from), map.index_of(to),
+                   cost, both);
+  }
+  return *map.cache().get<Map>(key, [&] {
+    MapData data = map.data();
+    data.links.insert(data.links.end(), links.begin(), links.end());
+    return Map(std::move(data));
+  });
+}
+
+}  // namespace
+
+Map walkable_map(const Job& job) {
+  if (!job.map) throw InputError("the job has no map");
+  const Map ground = cleared_map(job, *job.map);
+  return job.links.empty() ? ground : with_links(ground, links_in_cells(job, ground));
 }
 
 }  // namespace gridtour

@@ -18,6 +18,7 @@ namespace gridtour::io {
 namespace {
 
 constexpr auto kMapKeys = std::to_array<std::string_view>({"rows", "costs"});
+constexpr auto kLinkKeys = std::to_array<std::string_view>({"from", "to", "cost", "both"});
 
 template <class... Owners>
 void require_keys_of(const Json& object) {
@@ -103,6 +104,17 @@ void set_from(const Json& object, std::string_view key, Field& field, Convert co
   if (const Json* value = object.find(key)) field = std::invoke(convert, *value);
 }
 
+Link link_from(const Json& value) {
+  value.require_keys(kLinkKeys);
+  Link link{place_from(value.at("from")), place_from(value.at("to"))};
+  set_from(value, "cost", link.cost, [](const Json& cost) {
+    const double number = cost.number();
+    return cost.checked([&] { return checked_number(number, {0}, "cost"); });
+  });
+  set_from(value, "both", link.both, &Json::boolean);
+  return link;
+}
+
 std::vector<Agent> agents_from(const Json& value) {
   if (!value.is(Json::Kind::list)) return std::vector<Agent>(value.whole(1, limits::kAgents));
   if (value.size() < 1 || value.size() > limits::kAgents) {
@@ -148,8 +160,9 @@ class JobFileReader {
 
   void apply(std::string_view text, Job& job) && {
     require_few_targets(text);
-    const std::array<JsonStream, 5> streams{{
+    const std::array<JsonStream, 6> streams{{
         {"/targets", [this](const Json& item) { add_target(item); }},
+        {"/links", [this](const Json& item) { add_link(item); }},
         {"/map/rows", [this](const Json& item) { add_row(item); }},
         {"/map/costs", [this](const Json& item) { end_cost_row(item); }},
         {"/map/costs/*", [this](const Json& item) { add_cost(item); }},
@@ -163,6 +176,10 @@ class JobFileReader {
     }
     set_from(*keys, "map", job, [this](const Json& map) { return job_on(map); });
     set_job_keys(*keys, job);
+    if (const Json* links = keys->find("links")) {
+      links_.resize(links->size());  // Refuses anything but a list.
+      job.links = std::move(links_);
+    }
     if (const Json* targets = keys->find("targets")) set_targets(*targets, job);
   }
 
@@ -170,6 +187,11 @@ class JobFileReader {
   void add_target(const Json& item) {
     item.checked([&] { checked_count(std::ssize(targets_) + 1, limits::kTargets, "targets"); });
     targets_.push_back(target_from(item));
+  }
+
+  void add_link(const Json& item) {
+    item.checked([&] { checked_count(std::ssize(links_) + 1, limits::kLinks, "links"); });
+    links_.push_back(link_from(item));
   }
 
   void add_row(const Json& item) {
@@ -237,6 +259,7 @@ class JobFileReader {
   std::filesystem::path folder_;
   ReadOptions options_;
   std::vector<Target> targets_;
+  std::vector<Link> links_;
   TextMapBuilder rows_;
   MapData terrain_;
 };

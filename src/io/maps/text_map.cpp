@@ -37,11 +37,17 @@ void require_map_letters(std::string_view row) {
   while (end < row.size() && continues_letter(row[end])) ++end;
   refuse(
       "{} in column {} is not a map letter; use . floor, # wall, 1-9 cost, S start, E end, "
-      "D depot, * target",
+      "D depot, * target, > < ^ v one way",
       in_quotes(row.substr(first, end - first)), first + 1);
 }
 
 }  // namespace
+
+Arrow arrow_of_letter(char letter) {
+  constexpr std::string_view kLetters = ">v<^";  // In the order of the enumeration.
+  const std::size_t index = kLetters.find(letter);
+  return index == std::string_view::npos ? Arrow::none : static_cast<Arrow>(index + 1);
+}
 
 std::vector<Target> targets_at(std::span<const Cell> cells) {
   std::vector<Target> targets;
@@ -85,6 +91,9 @@ void TextMapBuilder::add_letter(std::string_view row, int x) {
   } else if (letter == 'D' || letter == 'd') {
     checked_count(std::ssize(job_.depots) + 1, limits::kDepots, "depots");
     job_.depots.emplace_back(here);
+  } else if (const Arrow arrow = arrow_of_letter(letter); arrow != Arrow::none) {
+    map_.arrows.resize(map_.ground.size());
+    map_.arrows.back() = arrow;
   } else {
     map_.costs.resize(map_.ground.size(), 1);
     map_.costs.back() = letter - '0';
@@ -93,6 +102,7 @@ void TextMapBuilder::add_letter(std::string_view row, int x) {
 
 Job TextMapBuilder::finish() && {
   if (!map_.costs.empty()) map_.costs.resize(map_.ground.size(), 1);
+  if (!map_.arrows.empty()) map_.arrows.resize(map_.ground.size());
   job_.targets = targets_at(targets_);
   job_.map = Map(std::move(map_));
   return std::move(job_);

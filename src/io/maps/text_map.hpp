@@ -8,7 +8,10 @@
 
 namespace gridtour::io {
 
-inline constexpr std::string_view kMapLetters = ".#*123456789SEDsed";
+inline constexpr std::string_view kMapLetters = ".#*123456789SEDsed><^v";
+
+/// Arrow::none for any letter but > < ^ v.
+Arrow arrow_of_letter(char letter);
 
 /// Readers gather cells, which are small, so that too many are refused with little memory.
 std::vector<Target> targets_at(std::span<const Cell> cells);

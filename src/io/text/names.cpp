@@ -42,10 +42,13 @@ constexpr auto spellings(Format /*kind*/) {
 constexpr auto spellings(Puzzle /*kind*/) {
   return spelled("battlefield", "eighty-six", "squirrel");
 }
-constexpr auto spellings(Status /*kind*/) { return spelled("optimal", "feasible", "infeasible"); }
+constexpr auto spellings(Status /*kind*/) {
+  return spelled("optimal", "feasible", "infeasible", "unknown");
+}
 constexpr auto spellings(StopKind /*kind*/) { return spelled("start", "target", "depot", "end"); }
 constexpr auto spellings(Reason /*kind*/) {
-  return spelled("outside the map", "on a wall", "cut off", "unknown name", "too heavy");
+  return spelled("outside the map", "on a wall", "cut off", "unknown name", "too heavy",
+                 "does not fit");
 }
 
 std::string_view without_brackets(std::string_view text) {
