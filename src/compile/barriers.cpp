@@ -38,6 +38,7 @@ void Barriers::lift(Unknown unknown, double clearance, const char* hint) {
   changed.cut_corners = job_.cut_corners;
   changed.clearance = clearance;
   changed.unknown = unknown;
+  changed.links = job_.links;
   Lifted lifted{grid_of(changed, walkable_map(changed)), {}, hint};
   for (const int site : reached_) lifted.regions.insert(lifted.grid->region(locator_.cell(site)));
   lifted_.push_back(std::move(lifted));

@@ -12,6 +12,7 @@
 #include "compile/barriers.hpp"
 #include "compile/locator.hpp"
 #include "compile/numbering.hpp"
+#include "compile/one_way_reach.hpp"
 #include "job/validate.hpp"
 
 namespace gridtour {
@@ -27,6 +28,20 @@ std::optional<Map> validated_map(const Job& job) {
 Locator locator_for(const Job& job, const std::optional<Map>& map,
                     std::vector<std::string>& warnings) {
   return naming_the_source(job, [&] { return Locator(job, map ? &*map : nullptr, warnings); });
+}
+
+void note_dead_ends(const Components& components, CompiledJob& compiled) {
+  std::vector<int> own;
+  std::map<int, int> first_of_region;
+  bool differ = false;
+  for (int node = 0; node < compiled.nodes; ++node) {
+    own.push_back(components.at(compiled.cells[node]));
+    differ |= first_of_region.try_emplace(compiled.draft.regions[node], own.back()).first->second !=
+              own.back();
+  }
+  if (!differ) return;
+  compiled.draft.components = std::move(own);
+  compiled.draft.condensation = components.condensation();
 }
 
 /// What ties an agent to a region; kNone if it is free to choose one.
@@ -115,11 +130,13 @@ void Compiler::choose_regions() {
     }
     agent.region = locator_.region(anchor_of(agent));
     capacities_[agent.region] = std::max(capacities_[agent.region], agent.capacity);
-    if (agent.end == kNone || locator_.region(agent.end) == agent.region) continue;
+    if (agent.end == kNone || locator_.leads(anchor_of(agent), agent.end)) continue;
     feasible_ = false;
     warnings_.push_back(agents_.size() == 1
                             ? "the end is cut off from the start"
                             : fmt::format("agent {}'s end is cut off", &agent - agents_.data()));
+    if (locator_.region(agent.end) == agent.region)
+      warnings_.back() += " by arrows or one-way links";
   }
   if (free_agents == 0) return;
 
@@ -160,9 +177,20 @@ Load Compiler::load_of(int target) const {
 }
 
 void Compiler::sort_out_targets() {
-  std::erase_if(depots_, [&](int depot) { return !capacities_.contains(locator_.region(depot)); });
+  std::optional<OneWayReach> one_way;
+  if (locator_.is_one_way()) one_way.emplace(locator_, agents_, depots_);
   std::set<int> depot_regions;
   for (const int depot : depots_) depot_regions.insert(locator_.region(depot));
+  // The largest among the agents with a start or an end that can call at a site.
+  const auto capacity_at = [&](int site, bool is_loaded) -> std::optional<Load> {
+    if (one_way) return one_way->capacity_at(site, is_loaded);
+    const auto found = capacities_.find(locator_.region(site));
+    if (found == capacities_.end() || (is_loaded && !depot_regions.contains(found->first))) {
+      return std::nullopt;
+    }
+    return found->second;
+  };
+  std::erase_if(depots_, [&](int depot) { return !capacity_at(depot, false); });
   for (const int region : tied_) optional_[region];
   std::vector<int> reached;  // A site in each agent's region.
   for (const CompiledAgent& agent : agents_) {
@@ -175,10 +203,9 @@ void Compiler::sort_out_targets() {
     bool is_served = false;
     for (const int site : sites_of(target)) {
       const int region = locator_.region(site);
-      if (const auto capacity = capacities_.find(region); capacity != capacities_.end()) {
-        if (load > 0 && !depot_regions.contains(region)) continue;
+      if (const std::optional<Load> capacity = capacity_at(site, load > 0)) {
         reason = Reason::too_heavy;
-        if (load > capacity->second) continue;
+        if (load > *capacity) continue;
         fixed_.push_back({site, target});
         is_served = true;
       } else if (const auto choice = optional_.find(region); choice != optional_.end()) {
@@ -194,10 +221,20 @@ void Compiler::sort_out_targets() {
   Barriers barriers(job_, locator_, std::move(reached));
   for (const auto& [target, reason] : left_out) {
     const std::string& name = name_of_target(job_.targets[target]);
-    unserved_.push_back({target, trimmed(name).empty() ? "" : name, reason,
-                         reason == Reason::cut_off
-                             ? barriers.hint(site_starts_[target], site_starts_[target + 1])
-                             : locator_.hint(target, reason)});
+    const auto is_among_agents = [&](int site) {
+      const int region = locator_.region(site);
+      return capacities_.contains(region) &&
+             (load_of(target) == 0 || depot_regions.contains(region));
+    };
+    std::string hint;
+    if (reason != Reason::cut_off) {
+      hint = locator_.hint(target, reason);
+    } else if (std::ranges::any_of(sites_of(target), is_among_agents)) {
+      hint = "the arrows or one-way links let no agent get there, and on to where it must end";
+    } else {
+      hint = barriers.hint(site_starts_[target], site_starts_[target + 1]);
+    }
+    unserved_.push_back({target, trimmed(name).empty() ? "" : name, reason, std::move(hint)});
   }
 }
 
@@ -232,6 +269,7 @@ CompiledJob Compiler::compile(int region_choice) {
   const bool is_metric = map_ || (!job_.matrix && is_unrounded);
   number_nodes(locator_, is_metric ? locator_.sites() : site_starts_.front(), nodes_of_sites_,
                result);
+  if (locator_.is_one_way()) note_dead_ends(Components::of(*locator_.grid()), result);
   return result;
 }
 

@@ -67,6 +67,15 @@ Context Context::with(Problem problem) const {
   return other;
 }
 
+Context Context::on_two_way() const {
+  Context other = *this;
+  other.travel_ = travel_->two_way();
+  other.problem_ =
+      std::make_shared<const Problem>(problem_->on_two_way(other.travel_->properties()));
+  if (grid_) other.grid_ = {grid_, &grid_->two_way()};
+  return other;
+}
+
 std::shared_ptr<const Travel> Context::travel_among(std::span<const int> nodes) const {
   const auto count = static_cast<int>(nodes.size());
   if (count == travel_->size() && std::ranges::is_sorted(nodes)) return travel_;
@@ -78,7 +87,7 @@ std::shared_ptr<const Travel> Context::travel_among(std::span<const int> nodes) 
   if (points_) return point_travel(points_->among(nodes));
   const CostMatrix all = travel_->matrix({}).value_or(CostMatrix(0));
   const auto cost = [&](int a, int b) { return all(nodes[a], nodes[b]); };
-  return matrix_travel(CostMatrix::filled(count, cost), *travel_);
+  return matrix_travel(CostMatrix::filled_each_way(count, cost), *travel_);
 }
 
 double Context::length(int from, int to) const {

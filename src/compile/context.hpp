@@ -21,6 +21,8 @@ class Context {
   Context(const Job& job, CompiledJob& compiled);
   /// The same, for a sub-problem.
   [[nodiscard]] Context with(Problem problem) const;
+  /// For bounds on a one-way problem: the same, with every way open in both directions.
+  [[nodiscard]] Context on_two_way() const;
 
   [[nodiscard]] const Job& job() const { return job_; }
   [[nodiscard]] const CompiledJob& compiled() const { return compiled_; }

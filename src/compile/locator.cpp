@@ -10,6 +10,7 @@
 #include "base/text.hpp"
 #include "job/place_advice.hpp"
 #include "job/walkable.hpp"
+#include "travel/grid/components.hpp"
 
 namespace gridtour {
 
@@ -33,6 +34,12 @@ int Locator::stand(const Place& place, std::string_view what) {
   }
   if (add(std::get<Position>(place), {what}, false)) refuse_stand(job_, place, what);
   return site;
+}
+
+bool Locator::leads(int from, int to) const {
+  if (!is_one_way()) return region(from) == region(to);
+  const Components& components = Components::of(*grid_);
+  return components.condensation()->leads(components.at(cell(from)), components.at(cell(to)));
 }
 
 std::optional<Reason> Locator::serve(int target) {

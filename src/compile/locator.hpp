@@ -39,6 +39,11 @@ class Locator {
   [[nodiscard]] Cell cell(int site) const {
     return {static_cast<int>(coordinates(site)[0]), static_cast<int>(coordinates(site)[1])};
   }
+  /// Null with no map.
+  [[nodiscard]] const Grid* grid() const { return grid_.get(); }
+  [[nodiscard]] bool is_one_way() const { return grid_ && !grid_->properties().symmetric; }
+  /// Whether there is a way from one site to another.
+  [[nodiscard]] bool leads(int from, int to) const;
   [[nodiscard]] int sites() const { return static_cast<int>(regions_.size()); }
   [[nodiscard]] int region(int site) const { return regions_[site]; }
   [[nodiscard]] int dimensions() const { return form_.dimensions(); }

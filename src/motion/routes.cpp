@@ -69,6 +69,9 @@ class Tracer {
     stop.kind = kind;
     stop.step = static_cast<std::int64_t>(route_.path.size()) - 1;
     if (!context_.job().matrix) stop.at = compiled_.position_of(node);
+    if (context_.job().matrix && context_.job().names_nodes) {
+      stop.node = static_cast<int>(compiled_.position_of(node).x);
+    }
     stop.cost_so_far = cost();
     return stop;
   }
@@ -85,18 +88,32 @@ class Tracer {
     }
   }
 
+  Cell step(Cell cell, int direction) {
+    const Cell next = grid_->beyond(cell, direction);
+    if (grid_->units().exact) {
+      counted_ += static_cast<double>(grid_->step_cost(grid_->spot_of(cell), direction));
+    } else {
+      const bool slants = compiled_.moves == Moves::eight && direction % 2 == 1;
+      (slants ? diagonal_ : straight_) += (map_->cost(cell) + map_->cost(next)) / 2;
+    }
+    return next;
+  }
+
+  Cell jump(Cell cell, int step) {
+    const Jump& link = grid_->jumps_from(grid_->spot_of(cell))[step - Grid::kFirstLink];
+    if (grid_->units().exact) {
+      counted_ += static_cast<double>(link.cost);
+    } else {
+      straight_ += link.length;
+    }
+    return grid_->cell_of(link.to);
+  }
+
   void walk(Cell cell, const Steps& steps) {
     for (std::size_t k = 0; k < steps.size(); ++k) {
-      const Cell delta = grid_->delta(steps[k]);
-      const Cell next{cell.x + delta.x, cell.y + delta.y};
-      if (grid_->units().exact) {
-        counted_ += static_cast<double>(grid_->step_cost(grid_->spot_of(cell), steps[k]));
-      } else {
-        const bool slants = compiled_.moves == Moves::eight && delta.x != 0 && delta.y != 0;
-        (slants ? diagonal_ : straight_) += (map_->cost(cell) + map_->cost(next)) / 2;
-      }
-      cell = next;
-      const bool turns = k + 1 == steps.size() || steps[k + 1] != steps[k];
+      const bool jumps = steps[k] >= Grid::kFirstLink;
+      cell = jumps ? jump(cell, steps[k]) : step(cell, steps[k]);
+      const bool turns = jumps || k + 1 == steps.size() || steps[k + 1] != steps[k];
       if (detail_ == PathDetail::cells || (detail_ == PathDetail::corners && turns)) {
         route_.path.push_back(map_->centre_of(cell));
       }

@@ -26,7 +26,8 @@ Cost choose_places(const Problem& problem, const CompiledAgent& agent, Itinerary
       Label best{node, kNone, kUnreachable};
       for (std::size_t k = layer; k < end; ++k) {
         const bool is_free = labels[k].node == kNone || node == kNone;
-        const Cost cost = labels[k].cost + (is_free ? 0 : distance(labels[k].node, node));
+        const Cost cost =
+            std::min(kUnreachable, labels[k].cost + (is_free ? 0 : distance(labels[k].node, node)));
         if (cost < best.cost || k == layer) best = {node, static_cast<int>(k), cost};
       }
       labels.push_back(best);

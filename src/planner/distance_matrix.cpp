@@ -47,7 +47,7 @@ Matrix distance_matrix(const Job& job, std::span<const Position> positions,
       double entry = std::numeric_limits<double>::infinity();
       if (!costs) {
         entry = context.length(from.start, to.start) * context.scale();
-      } else if (from.region == to.region) {
+      } else if ((*costs)(from.start, to.start) < kUnreachable) {
         entry = context.to_plan_units((*costs)(from.start, to.start));
       }
       matrix.entries.push_back(entry);

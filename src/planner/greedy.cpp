@@ -5,6 +5,7 @@
 #include <tuple>
 
 #include "motion/routes.hpp"
+#include "order/dead_ends/walkable.hpp"
 #include "order/greedy/greedy.hpp"
 #include "problem/effort.hpp"
 #include "travel/grid/grid_travel.hpp"
@@ -58,8 +59,11 @@ Itineraries walk_greedily(const Context& context, Strategy strategy, Cutoff& cut
     searches = searching_travel(grid_of(context.job(), *compiled.map), compiled.cells);
   }
   const auto finder = (searches ? *searches : context.travel()).finder(std::move(ranks));
-  return strategy == Strategy::nearest ? nearest_first(problem, *finder, nearest_depots, cutoff)
-                                       : given_order(problem, *finder, nearest_depots, cutoff);
+  Itineraries plan = strategy == Strategy::nearest
+                         ? nearest_first(problem, *finder, nearest_depots, cutoff)
+                         : given_order(problem, *finder, nearest_depots, cutoff);
+  if (problem.has(Feature::dead_ends)) keep_walkable(problem, plan);
+  return plan;
 }
 
 Cutoff greedy_cutoff(const Context& context, const Budget& budget) {
@@ -84,10 +88,12 @@ std::optional<Baselines> price_baselines(const Context& context, const Budget& b
     return std::nullopt;
   }
   Cutoff cutoff = greedy_cutoff(context, budget);
+  bool serve_all = true;
   const auto price = [&](Strategy strategy) {
     const Itineraries itineraries = walk_greedily(context, strategy, cutoff);
     const std::vector<Steps> paths = find_paths(context, itineraries, *budget.workers, &cutoff);
     if (cutoff.was_due()) return 0.0;
+    serve_all = serve_all && evaluate_paths(context, itineraries, paths).score.unserved == 0;
     return objective_value(context.problem().objective(),
                            price_routes(context, itineraries, paths));
   };
@@ -95,6 +101,10 @@ std::optional<Baselines> price_baselines(const Context& context, const Budget& b
   if (budget.affords(context.travel().search_seconds())) {
     baselines.given = price(Strategy::given);
     if (!cutoff.was_due()) baselines.nearest = price(Strategy::nearest);
+    if (!serve_all) {
+      context.warn("given or nearest ends in a dead end, so there is no comparison");
+      return std::nullopt;
+    }
     if (!cutoff.was_due()) return baselines;
   }
   context.warn("time ran out before given and nearest were priced, so there is no comparison");

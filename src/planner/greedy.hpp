@@ -7,8 +7,9 @@
 
 namespace gridtour {
 
-inline constexpr Features kGreedyFeatures{Feature::several_agents, Feature::load, Feature::choices,
-                                          Feature::non_metric};
+inline constexpr Features kGreedyFeatures{Feature::several_agents, Feature::load,
+                                          Feature::choices,        Feature::non_metric,
+                                          Feature::one_way,        Feature::dead_ends};
 
 inline bool is_greedy(Strategy strategy) {
   return strategy == Strategy::nearest || strategy == Strategy::given;

@@ -32,16 +32,25 @@ std::optional<Solution> plan_without_twins(const Attempt& attempt) {
   Solution solution =
       first_solution(methods_for(attempt.strategy), {smaller, attempt.strategy, attempt.budget});
   twins.restore(solution.itineraries);
+  solution.most_served.reset();
   return solution;
+}
+
+std::optional<Cost> two_way_bound(const Context& context, const Budget& budget) {
+  if (!context.problem().has(Feature::one_way)) return std::nullopt;
+  return first_bound(bounds(), context.on_two_way(), budget);
 }
 
 using enum Feature;
 
 constexpr std::array kOptimisingMethods{
     Method{"single loads", {load, choices, non_metric}, plan_single_loads},
-    Method{"tour", kTourFeatures, plan_as_tour},
+    Method{"tour", {load, non_metric, one_way}, plan_as_tour},
     Method{"twins", {several_agents, load, choices, one_way}, plan_without_twins},
-    Method{"subsets", {several_agents, load, choices, non_metric, one_way}, plan_by_subsets},
+    Method{"subsets",
+           {several_agents, load, choices, non_metric, one_way, dead_ends},
+           plan_by_subsets},
+    Method{"chain", {one_way, dead_ends}, plan_along_a_chain},
     Method{"set tour", {load, choices, non_metric}, plan_as_set_tour},
     Method{"route search", Features::all(), plan_by_search},
 };
@@ -49,9 +58,11 @@ constexpr std::array kOptimisingMethods{
 constexpr std::array kGreedyMethods{Method{"greedy", kGreedyFeatures, plan_greedily}};
 
 constexpr std::array kBounds{
-    Bound{"Held-Karp", kTourFeatures, tour_bound},
+    Bound{"Held-Karp", {load, non_metric}, tour_bound},
     Bound{"flow", {several_agents, load, non_metric}, load_bound},
     Bound{"radial or tree", {several_agents, load, choices, non_metric}, simple_bound},
+    Bound{
+        "two-way", {several_agents, load, choices, non_metric, one_way, dead_ends}, two_way_bound},
 };
 
 }  // namespace

@@ -13,9 +13,6 @@
 namespace gridtour {
 namespace {
 
-/// Half of the tolerance that a plan is allowed where lengths are not whole.
-constexpr double kProofTolerance = 5e-7;
-
 constexpr int kNearest = 7;
 
 // Shares of the time that is left.

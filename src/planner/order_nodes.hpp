@@ -16,6 +16,9 @@ enum class Thoroughness : std::uint8_t {
   proof,  ///< On to a proof.
 };
 
+/// Half of the tolerance that a plan is allowed where lengths are not whole.
+inline constexpr double kProofTolerance = 5e-7;
+
 struct NodeOrder {
   std::vector<int> route;
   Cost bound = 0;

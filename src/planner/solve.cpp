@@ -4,8 +4,8 @@
 
 #include <algorithm>
 #include <cmath>
-#include <limits>
 #include <stdexcept>
+#include <tuple>
 #include <utility>
 
 #include "job/validate.hpp"
@@ -13,6 +13,7 @@
 #include "planner/greedy.hpp"
 #include "planner/methods.hpp"
 #include "planner/progress_meter.hpp"
+#include "planner/shortfall.hpp"
 #include "problem/effort.hpp"
 
 namespace gridtour {
@@ -22,14 +23,6 @@ double seconds_to_finish(const Context& context) {
   const double search = context.travel().has_walls() ? context.travel().search_seconds() : 0;
   return effort::seconds_to_finish(context.problem().tasks(), search,
                                    context.problem().has(Feature::load));
-}
-
-/// What a method returns is not taken on trust.
-void require_allowed(const Evaluation& evaluation) {
-  if (!evaluation.fault.empty()) throw std::logic_error(std::string(evaluation.fault));
-  if (evaluation.score.unserved > 0) {
-    throw InputError("no plan was found that serves every target and keeps every rule");
-  }
 }
 
 /// The only place where a plan is called optimal: its cost, from its paths, meets a true bound.
@@ -73,7 +66,9 @@ std::vector<Route> routes_of(const Context& context, std::span<const Itinerary> 
     // Only its path shows that such a plan costs what it says.
     if (detail == PathDetail::none) detail = PathDetail::corners;
   }
-  require_allowed(evaluate_paths(context, itineraries, paths));
+  // What a method returns is not taken on trust.
+  const std::string_view fault = evaluate_paths(context, itineraries, paths).fault;
+  if (!fault.empty()) throw std::logic_error(std::string(fault));
   if (settings.costs_only) return price_routes(context, itineraries, paths);
   return lay_routes(context, itineraries, paths, detail);
 }
@@ -102,9 +97,21 @@ void plan_routes(const Context& context, const Settings& settings, Clock::time_p
   if (settings.compare) plan.baselines = price_baselines(context, budget.share(0.5));
   Solution solution =
       first_solution(methods_for(settings.strategy), {context, settings.strategy, budget});
+  const Shortfall shortfall = shortfall_of(context, solution);
+  plan.unserved = shortfall.unserved;
+  if (!plan.unserved.empty() && !context.job().allow_unserved) {
+    plan.status = shortfall.is_certain ? Status::infeasible : Status::unknown;
+    plan.baselines.reset();
+    return;
+  }
   plan.routes = routes_of(context, solution.itineraries, settings, budget);
-  if (is_greedy(settings.strategy)) solution.bound = first_bound(bounds(), context, budget);
+  if (!plan.unserved.empty()) {
+    if (!solution.most_served) solution.bound = 0;
+  } else if (is_greedy(settings.strategy)) {
+    solution.bound = first_bound(bounds(), context, budget);
+  }
   judge(context, solution.bound, plan);
+  if (!shortfall.is_least) plan.status = Status::feasible;
 }
 
 /// The plan gets only the warnings that arise on the way.
@@ -128,14 +135,19 @@ Plan plan_compiled(const Job& job, CompiledJob& compiled, const Settings& settin
   return plan;
 }
 
+/// Of the plans in several regions, one that serves more comes first, and then one that costs less.
+/// Where there is none, `unknown` comes before `infeasible`, since it may hide one.
+auto rank_of(const Plan& plan) {
+  return std::tuple(!plan.cost, plan.status == Status::infeasible, plan.unserved.size(), plan.cost);
+}
+
 /// The best plan among the regions that an agent may choose, under the least of their bounds.
 Plan plan_each_region(const Job& job, Compiler& compiler, const Settings& settings,
                       Clock::time_point began) {
   const int regions = compiler.region_choices();
-  Plan best;
-  double bound = std::numeric_limits<double>::infinity();
-  double unproved_bound = bound;
-  for (int choice = 0; choice < regions && best.cost != 0; ++choice) {
+  std::vector<Plan> others;  // Without their routes.
+  std::optional<Plan> best;
+  for (int choice = 0; choice < regions; ++choice) {
     Settings own = settings;
     if (settings.time_limit) {
       const double used = seconds_since(began);
@@ -144,16 +156,21 @@ Plan plan_each_region(const Job& job, Compiler& compiler, const Settings& settin
     }
     CompiledJob compiled = compiler.compile(choice);
     Plan plan = plan_compiled(job, compiled, own, began);
-    if (!plan.cost || !plan.lower_bound)
-      return plan;  // What forbids a plan does so in each region.
-    bound = std::min(bound, *plan.lower_bound);
-    if (plan.status != Status::optimal)
-      unproved_bound = std::min(unproved_bound, *plan.lower_bound);
-    if (!best.cost || plan.cost < best.cost) best = std::move(plan);
+    if (!compiled.feasible || (plan.cost == 0 && plan.unserved.empty())) return plan;
+    others.push_back({plan.status, plan.cost, plan.lower_bound, {}, plan.unserved});
+    if (!best || rank_of(plan) < rank_of(*best)) best = std::move(plan);
   }
-  best.lower_bound = bound;
-  if (unproved_bound < best.cost) best.status = Status::feasible;
-  return best;
+  if (!best->cost) return std::move(*best);
+  for (const Plan& other : others) {
+    const bool serves_as_many = other.cost && other.unserved.size() == best->unserved.size();
+    const bool is_settled = other.status == Status::optimal || other.status == Status::infeasible;
+    if (is_settled && !serves_as_many) continue;
+    const double bound = serves_as_many ? other.lower_bound.value_or(0) : 0;
+    best->lower_bound = std::min(best->lower_bound.value_or(0), bound);
+    if (!is_settled && (bound < best->cost || !best->unserved.empty()))
+      best->status = Status::feasible;
+  }
+  return std::move(*best);
 }
 
 }  // namespace
@@ -177,7 +194,8 @@ Plan solve_with(const Job& job, const Settings& settings, Clock::time_point bega
     compiler.reset();  // Its sites take as much memory as the nodes do.
     plan = plan_compiled(job, compiled, settings, began);
   }
-  plan.unserved = std::move(unserved);
+  plan.unserved.insert(plan.unserved.end(), unserved.begin(), unserved.end());
+  std::ranges::stable_sort(plan.unserved, {}, &Unserved::target);
   plan.warnings.insert(plan.warnings.begin(), warnings.begin(), warnings.end());
   return plan;
 }

@@ -5,6 +5,8 @@
 #include <algorithm>
 #include <utility>
 
+#include "order/dead_ends/chains.hpp"
+#include "planner/order_one_way.hpp"
 #include "problem/effort.hpp"
 #include "problem/hold.hpp"
 
@@ -41,6 +43,14 @@ class SingleTrip {
 
   [[nodiscard]] const Travel& travel() const { return *travel_; }
   [[nodiscard]] const TourShape& shape() const { return shape_; }
+
+  /// Empty unless there are dead ends.
+  [[nodiscard]] std::vector<int> components() const {
+    std::vector<int> components;
+    if (!context_.problem().has(Feature::dead_ends)) return components;
+    for (const int node : nodes_) components.push_back(context_.problem().component(node));
+    return components;
+  }
 
   /// The leg that follows the trip.
   [[nodiscard]] Cost depot_to_end() const {
@@ -92,7 +102,8 @@ bool is_one_trip(const Problem& problem) {
 Solution plan_tour(const Context& context, std::span<const int> places, Thoroughness thoroughness,
                    const Budget& budget) {
   const SingleTrip trip(context, places);
-  const NodeOrder order = order_nodes(trip.travel(), trip.shape(), thoroughness, budget);
+  const NodeOrder order =
+      order_route(trip.travel(), trip.shape(), thoroughness, budget, trip.components());
   return {{trip.itinerary_of(order.route)}, order.bound + trip.depot_to_end()};
 }
 
@@ -110,6 +121,26 @@ std::optional<Solution> plan_as_tour(const Attempt& attempt) {
     thoroughness = Thoroughness::usual;
   }
   return plan_tour(context, context.problem().place_nodes(), thoroughness, budget);
+}
+
+std::optional<Solution> plan_along_a_chain(const Attempt& attempt) {
+  const Problem& problem = attempt.context.problem();
+  if (!problem.has(Feature::dead_ends)) return std::nullopt;
+  const std::vector<int> chain = heaviest_chain(problem, problem.agents().front());
+  if (std::ssize(chain) == problem.tasks()) return plan_as_tour(attempt);
+  // Another chain with as many tasks may be shorter, so there is no bound.
+  Solution solution{Itineraries(1), 0, static_cast<int>(chain.size())};
+  Itinerary& itinerary = solution.itineraries.front();
+  if (attempt.context.job().allow_unserved) {
+    const Context along = attempt.context.with(problem.restrict(chain, problem.agents()));
+    itinerary =
+        plan_tour(along, along.problem().place_nodes(), Thoroughness::usual, attempt.budget.quiet())
+            .itineraries.front();
+    for (Visit& visit : itinerary) visit.task = chain[visit.task];
+  } else {
+    for (const int task : chain) itinerary.push_back({task, problem.places(task).front()});
+  }
+  return solution;
 }
 
 std::optional<Cost> tour_bound(const Context& context, const Budget& budget) {

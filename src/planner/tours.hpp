@@ -6,8 +6,6 @@
 
 namespace gridtour {
 
-inline constexpr Features kTourFeatures{Feature::load, Feature::non_metric};
-
 /// Whether a lone agent serves all tasks on one trip, so that only their order and places are open.
 bool is_one_trip(const Problem& problem);
 
@@ -16,6 +14,8 @@ Solution plan_tour(const Context& context, std::span<const int> places, Thorough
                    const Budget& budget);
 
 std::optional<Solution> plan_as_tour(const Attempt& attempt);
+/// With dead ends: serves the tasks of the heaviest chain of components.
+std::optional<Solution> plan_along_a_chain(const Attempt& attempt);
 std::optional<Cost> tour_bound(const Context& context, const Budget& budget);
 
 }  // namespace gridtour

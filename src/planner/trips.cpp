@@ -9,6 +9,7 @@
 #include "order/vrp/exact/exact_trips.hpp"
 #include "order/vrp/search/route_search.hpp"
 #include "planner/greedy.hpp"
+#include "planner/order_one_way.hpp"
 #include "planner/tours.hpp"
 #include "problem/effort.hpp"
 
@@ -16,10 +17,11 @@ namespace gridtour {
 namespace {
 
 /// Under these, a lone agent's best tour through some choice of places is a fair first plan.
-constexpr Features kFirstTourFeatures{Feature::load, Feature::choices, Feature::non_metric};
+constexpr Features kFirstTourFeatures{Feature::load, Feature::choices, Feature::non_metric,
+                                      Feature::one_way};
 /// Under these, the tour search may reorder a trip.
 constexpr Features kPolishFeatures{Feature::several_agents, Feature::load, Feature::choices,
-                                   Feature::non_metric};
+                                   Feature::non_metric, Feature::one_way};
 
 NeighbourGraph graph_for_trips(const Context& context, const Budget& budget) {
   constexpr int kLeastNeighbours = 20;
@@ -84,7 +86,7 @@ void polish(const Context& context, std::vector<int>& route, const Budget& budge
                   number_of(route.front())};
   if (!shape.closed) shape.last = number_of(route.back());
   const NodeOrder order =
-      order_nodes(*context.travel_among(nodes), shape, Thoroughness::quick, budget);
+      order_route(*context.travel_among(nodes), shape, Thoroughness::quick, budget);
   std::vector<int> turns(nodes.size());
   for (int turn = 0; turn < shape.nodes; ++turn) turns[order.route[turn]] = turn;
   std::ranges::sort(route.begin() + 1, route.end() - 1, {},
@@ -133,9 +135,13 @@ std::optional<Solution> plan_by_search(const Attempt& attempt) {
   NeighbourGraph graph = graph_for_trips(context, budget);
   const Budget quiet = budget.quiet();
   RouteSearchInput input{problem, *graph.neighbours};
-  if (problem.features().within(kGreedyFeatures) &&
-      std::ssize(problem.place_nodes()) >
-          std::int64_t{effort::kMostPlacesForAFirstTour} * problem.tasks()) {
+  if (problem.has(Feature::one_way) && problem.has(Feature::load)) {
+    input.nearest_depots = context.travel().nearest_to(problem.depots());
+  }
+  const bool has_many_places = std::ssize(problem.place_nodes()) >
+                               std::int64_t{effort::kMostPlacesForAFirstTour} * problem.tasks();
+  if (problem.has(Feature::dead_ends) ||
+      (has_many_places && problem.features().within(kGreedyFeatures))) {
     Cutoff cutoff = greedy_cutoff(context, quiet.share(0.4));
     input.first = walk_greedily(context, Strategy::nearest, cutoff);
   } else if (problem.features().within(kFirstTourFeatures) && is_one_trip(problem) &&

@@ -6,16 +6,17 @@
 
 namespace gridtour {
 
-NeighbourLists::NeighbourLists(int size, std::span<const Edge> edges)
-    : starts_(static_cast<std::size_t>(size) + 1), entries_(2 * edges.size()) {
+NeighbourLists::NeighbourLists(int size, std::span<const Edge> edges, Ends ends)
+    : starts_(static_cast<std::size_t>(size) + 1),
+      entries_((ends == Ends::both ? 2 : 1) * edges.size()) {
   for (const Edge& edge : edges) {
-    ++starts_[edge.a];
-    ++starts_[edge.b];
+    if (ends != Ends::second) ++starts_[edge.a];
+    if (ends != Ends::first) ++starts_[edge.b];
   }
   std::partial_sum(starts_.begin(), starts_.end(), starts_.begin());
   for (const Edge& edge : edges) {
-    entries_[--starts_[edge.a]] = {edge.b, edge.cost};
-    entries_[--starts_[edge.b]] = {edge.a, edge.cost};
+    if (ends != Ends::second) entries_[--starts_[edge.a]] = {edge.b, edge.cost};
+    if (ends != Ends::first) entries_[--starts_[edge.b]] = {edge.a, edge.cost};
   }
 
   std::vector<int> listed_by(size, kNone);

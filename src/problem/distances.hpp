@@ -1,5 +1,6 @@
 // What joins travel and order. Nodes are numbered from 0; order sees nothing else of them.
-// A distance is asked for in the direction of walking. An `Edge` has no direction.
+// A distance is asked for in the direction of walking. An `Edge` has none, unless it is called
+// an arc: that leads from `a` to `b`.
 #pragma once
 
 #include <concepts>
@@ -54,6 +55,15 @@ class CostMatrix {
     return matrix;
   }
 
+  template <class Distance>
+  static CostMatrix filled_each_way(int size, Distance&& distance) {
+    CostMatrix matrix(size);
+    for (int from = 0; from < size; ++from) {
+      for (int to = 0; to < size; ++to) matrix.set(from, to, from == to ? 0 : distance(from, to));
+    }
+    return matrix;
+  }
+
   [[nodiscard]] int size() const { return size_; }
   [[nodiscard]] const Cost* row(int a) const { return entries_ + index(a, 0); }
   Cost operator()(int a, int b) const { return entries_[index(a, b)]; }
@@ -95,8 +105,10 @@ struct Neighbour {
 class NeighbourLists {
  public:
   NeighbourLists() = default;
-  /// Lists each edge at both of its ends, once, with its least cost.
-  NeighbourLists(int size, std::span<const Edge> edges);
+  enum class Ends : std::uint8_t { both, first, second };
+
+  /// Lists each edge once at these of its ends, with its least cost.
+  NeighbourLists(int size, std::span<const Edge> edges, Ends ends = Ends::both);
 
   [[nodiscard]] int size() const { return static_cast<int>(starts_.size()) - 1; }
   std::span<const Neighbour> operator[](int node) const {

@@ -122,6 +122,17 @@ inline constexpr int kMostPointsForASlope = 2000;
 inline constexpr int kMostNodesForHeldKarp = 100'000;
 inline constexpr int kMostNodesForATree = 200'000;
 
+// Directed tours.
+
+inline bool affords_directed_matrix(int nodes, double matrix_microseconds,
+                                    std::optional<double> seconds) {
+  const double setting_up = matrix_microseconds + 0.2 * nodes * nodes;
+  return nodes <= 2000 && setting_up < (seconds ? 0.2e6 * *seconds : 500'000);
+}
+inline std::int64_t usual_directed_kicks(std::int64_t nodes) {
+  return std::min<std::int64_t>({nodes * nodes * nodes / 100, 500 * nodes, 400'000});
+}
+
 // Tours with a choice of places.
 
 inline bool affords_set_tour(int places, double matrix_microseconds,

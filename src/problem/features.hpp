@@ -13,6 +13,7 @@ enum class Feature : std::uint8_t {
   choices,         ///< Some task has several places.
   non_metric,      ///< A detour may be shorter than the direct leg.
   one_way,         ///< A distance may differ by direction.
+  dead_ends,       ///< Within a region, there may be no way back. Tasks may have to be left out.
   optional_tasks,  ///< Some task may be left out, at the price of its prize.
   other_rule,      ///< A rule that has no feature of its own.
 };

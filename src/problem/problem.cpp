@@ -6,8 +6,9 @@
 namespace gridtour {
 
 Problem::Problem(ProblemDraft draft, TravelProperties travel, Rules rules)
-    : shared_(std::make_shared<const Shared>(
-          Shared{std::move(draft.regions), travel, std::move(rules)})),
+    : shared_(std::make_shared<const Shared>(Shared{std::move(draft.regions), travel,
+                                                    std::move(rules), std::move(draft.condensation),
+                                                    std::move(draft.components)})),
       draft_(std::move(draft)),
       features_(find_features()) {
   if (draft_.agents.size() == 1) draft_.objective = Objective::total;
@@ -23,10 +24,15 @@ Features Problem::find_features() const {
   features.add(Feature::choices, place_nodes().size() > loads().size());
   features.add(Feature::non_metric, travel().triangle_slack > 0);
   features.add(Feature::one_way, !travel().symmetric);
+  features.add(Feature::dead_ends, shared_->condensation != nullptr);
   features.add(Feature::optional_tasks,
                std::ranges::any_of(draft_.prizes, [](Cost prize) { return prize != kRequired; }));
   for (const auto& rule : rules()) features.add(rule->feature());
   return features;
+}
+
+Problem Problem::on_two_way(TravelProperties travel) const {
+  return {std::make_shared<const Shared>(Shared{regions(), travel, rules()}), draft_};
 }
 
 Problem Problem::restrict(std::span<const int> tasks, std::vector<CompiledAgent> agents,

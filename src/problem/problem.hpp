@@ -7,6 +7,7 @@
 #include <span>
 #include <vector>
 
+#include "problem/condensation.hpp"
 #include "problem/cost.hpp"
 #include "problem/features.hpp"
 #include "problem/rule.hpp"
@@ -39,6 +40,9 @@ struct ProblemDraft {
   std::vector<Cost> prizes{};        ///< and its prize; empty if all are required.
   std::vector<int> place_starts{0};  ///< Where each task's places begin in `place_nodes`.
   std::vector<int> place_nodes{};
+  /// Set only where there are dead ends, and then so is each node's component.
+  std::shared_ptr<const Condensation> condensation{};
+  std::vector<int> components{};
 
   [[nodiscard]] int tasks() const { return static_cast<int>(loads.size()); }
   void add_task(int target, std::span<const int> nodes, Load load) {
@@ -59,6 +63,9 @@ class Problem {
   [[nodiscard]] Problem restrict(std::span<const int> tasks, std::vector<CompiledAgent> agents,
                                  std::span<const int> places = {}) const;
 
+  /// The same problem, for a travel that lets every way be walked in both directions.
+  [[nodiscard]] Problem on_two_way(TravelProperties travel) const;
+
   [[nodiscard]] Features features() const { return features_; }
   [[nodiscard]] bool has(Feature feature) const { return features_.has(feature); }
   [[nodiscard]] const TravelProperties& travel() const { return shared_->travel; }
@@ -68,6 +75,11 @@ class Problem {
   [[nodiscard]] const std::vector<CompiledAgent>& agents() const { return draft_.agents; }
   [[nodiscard]] const std::vector<int>& depots() const { return draft_.depots; }
   [[nodiscard]] const std::vector<int>& regions() const { return shared_->regions; }
+  /// These two are for problems with dead ends. The component of kNone is kNone.
+  [[nodiscard]] const Condensation& condensation() const { return *shared_->condensation; }
+  [[nodiscard]] int component(int node) const {
+    return node == kNone ? kNone : shared_->components[node];
+  }
 
   [[nodiscard]] int tasks() const { return draft_.tasks(); }
   [[nodiscard]] int target(int task) const { return draft_.targets[task]; }
@@ -89,13 +101,15 @@ class Problem {
     std::vector<int> regions;
     TravelProperties travel;
     Rules rules;
+    std::shared_ptr<const Condensation> condensation{};
+    std::vector<int> components{};
   };
 
   Problem(std::shared_ptr<const Shared> shared, ProblemDraft draft);
   [[nodiscard]] Features find_features() const;
 
   std::shared_ptr<const Shared> shared_;
-  ProblemDraft draft_;  // Without its regions.
+  ProblemDraft draft_;  // Without what is shared.
   Features features_;
 };
 

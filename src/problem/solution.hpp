@@ -1,5 +1,6 @@
 #pragma once
 
+#include <optional>
 #include <vector>
 
 #include "problem/problem.hpp"
@@ -19,7 +20,8 @@ using Itineraries = std::vector<Itinerary>;
 
 struct Solution {
   Itineraries itineraries;
-  Cost bound = 0;  ///< No solution's objective value is lower.
+  Cost bound = 0;  ///< No solution that serves `most_served` tasks, or all, has a lower value.
+  std::optional<int> most_served{};  ///< Set if it is proved that no solution serves more.
 };
 
 /// Calls `leg(from, to)` for each leg of an agent's route, in order.

@@ -25,13 +25,13 @@ using AnyDistances = std::variant<CostMatrix, PointDistances, GraphDistances>;
 struct NeighbourGraph {
   AnyDistances distances;
   std::shared_ptr<const NeighbourLists> neighbours;  ///< They connect each region.
-  bool has_far_legs = false;                         ///< As requested.
+  std::shared_ptr<const NeighbourLists>
+      arcs{};  ///< For one-way travel: those that leave each node.
 };
 
 struct NeighbourRequest {
-  int nearest = 8;            ///< Neighbours for each node. With 0, just enough to connect them.
-  std::vector<int> hubs{};    ///< Nodes that far-away ones will often be measured to.
-  bool has_far_legs = false;  ///< Other far-apart nodes will often be measured too.
+  int nearest = 8;          ///< Neighbours for each node. With 0, just enough to connect them.
+  std::vector<int> hubs{};  ///< Nodes that far-away ones will often be measured to.
 };
 
 class Travel {
@@ -66,12 +66,14 @@ class Travel {
     if (!properties().symmetric) throw std::logic_error("one-way travel cannot search backwards");
     return nearest_from(goals);
   }
+  /// For one-way travel: the same with every way open in both directions, so nothing is farther.
+  [[nodiscard]] virtual std::unique_ptr<Travel> two_way() const { return nullptr; }
   /// Ties between nodes go to the smaller rank.
   [[nodiscard]] virtual std::unique_ptr<Finder> finder(std::vector<int> ranks) const = 0;
 
   /// A minimum spanning forest over all pairs, where a pair weighs its distance plus both nodes'
   /// penalties. The edges' costs are without the penalties. Absent if the budget does not afford
-  /// it.
+  /// it, and for one-way travel.
   [[nodiscard]] virtual std::optional<std::vector<Edge>> spanning_tree(
       std::span<const Cost> penalties, const Budget& budget) const = 0;
 

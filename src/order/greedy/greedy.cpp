@@ -42,12 +42,16 @@ class Fleet {
   }
   void unload(int agent) {
     states_[agent].hold.unload();
-    walk(agent, kNone, depots_[position(agent)]);
+    if (const Neighbour depot = depots_[position(agent)]; depot.node != kNone)
+      walk(agent, kNone, depot);
   }
   /// The agent that has walked least among those that can serve the task, with room made for it.
+  /// kNone if all those have ended in dead ends.
   int ready_for(int task) {
     const auto can_serve = [&](const auto& turn) { return place_for(turn.second, task) != kNone; };
-    const int agent = std::ranges::find_if(turns_, can_serve)->second;
+    const auto found = std::ranges::find_if(turns_, can_serve);
+    if (found == turns_.end()) return kNone;
+    const int agent = found->second;
     if (problem_.loads()[task] > room(agent)) unload(agent);
     return agent;
   }
@@ -55,6 +59,7 @@ class Fleet {
   /// With no distance to go by, each task counts as a leg of the mean length so far.
   void serve_unmeasured(int task) {
     const int agent = ready_for(task);
+    if (agent == kNone) return;
     const Cost mean = states_[agent].walked / (1 + std::ssize(itineraries_[agent]));
     serve(agent, task, {place_for(agent, task), 1 + mean});
   }
@@ -165,7 +170,7 @@ Itineraries nearest_first(const Problem& problem, Finder& finder, std::span<cons
                           Cutoff& cutoff) {
   Fleet fleet(problem, depots);
   Waiting waiting(problem, finder);
-  for (int left = problem.tasks(); left > 0 && !cutoff.is_due();) {
+  for (int left = problem.tasks(); left > 0 && !fleet.turns().empty() && !cutoff.is_due();) {
     const int agent = fleet.turns().begin()->second;
     int task = 0;
     Neighbour place{kNone, 0};
@@ -213,7 +218,7 @@ Itineraries given_order(const Problem& problem, Finder& finder, std::span<const 
       place = finder.nearest(fleet.position(agent), 0);
       for (const int node : problem.places(task)) finder.set_load(node, Finder::kNothing);
     }
-    fleet.serve(agent, task, place);
+    if (place.node != kNone) fleet.serve(agent, task, place);
   }
   Itineraries itineraries = fleet.finish();
   // With depots or other agents, the strategy's own choices depend on where the agent stands.

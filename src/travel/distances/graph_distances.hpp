@@ -26,6 +26,19 @@ struct StopGraph {
   std::vector<int> hub_numbers;         ///< For each node, its exact row in `hub_rows`, or kNone.
   std::vector<Neighbour> nearest_hubs;  ///< For each node; empty if every hub has a row.
   OpenGround open_ground;
+
+  /// On one-way floor, `neighbours` are arcs, and need not lead everywhere that the floor does.
+  /// Within the root's component, the way through the root makes up for that. Other pairs are
+  /// measured on the map.
+  struct OneWay {
+    NeighbourLists backward;
+    std::vector<std::vector<Cost>> hub_columns;  ///< From each node to a hub.
+    std::vector<int> components;
+    int root = 0;  ///< The first hub.
+    /// Thread-safe. It answers as `below` does.
+    std::function<Cost(int from, int to, Cost limit)> measure;
+  };
+  std::optional<OneWay> one_way;
 };
 
 class GraphDistances {
@@ -35,7 +48,10 @@ class GraphDistances {
   /// The labels, of that graph, are optional.
   explicit GraphDistances(std::shared_ptr<const StopGraph> graph,
                           std::shared_ptr<const HubLabels> labels = nullptr)
-      : graph_(std::move(graph)), labels_(std::move(labels)), search_(graph_->neighbours) {}
+      : graph_(std::move(graph)),
+        labels_(std::move(labels)),
+        search_(graph_->neighbours),
+        is_one_way_(graph_->one_way.has_value()) {}
 
   [[nodiscard]] const StopGraph& graph() const { return *graph_; }
   [[nodiscard]] int size() const { return graph_->neighbours.size(); }
@@ -54,8 +70,8 @@ class GraphDistances {
     return known.was_searched ? unlisted_bound(a, b) : known.cost;
   }
 
-  /// Does nothing if they would take more than this much work.
-  void add_labels(double most_work, const Budget& budget);
+  /// Does nothing if they would take too long.
+  void add_labels(const Budget& budget);
   /// Every distance, for graphs small enough to store them; absent if the budget is spent first.
   [[nodiscard]] std::optional<CostMatrix> matrix(const Budget& budget) const;
 
@@ -70,7 +86,8 @@ class GraphDistances {
   [[gnu::always_inline]] Known& look_up(int a, int b) {
     if (cache_.empty()) [[unlikely]]
       make_cache();
-    const auto pair = static_cast<std::uint64_t>(std::min(a, b)) << 32 | std::max(a, b);
+    const int first = is_one_way_ ? a : std::min(a, b);
+    const auto pair = static_cast<std::uint64_t>(first) << 32 | (a ^ b ^ first);
     Known& known = cache_[pair * 0x9e3779b97f4a7c15 >> cache_shift_];
     if (known.pair != pair) [[unlikely]] {
       known = without_search(a, b);
@@ -79,10 +96,12 @@ class GraphDistances {
     return known;
   }
   [[nodiscard]] Cost unlisted_bound(int a, int b) const {
-    return std::max({graph_->radii[a], graph_->radii[b], at_least(a, b)});
+    return std::max({graph_->radii[a], graph_->radii[is_one_way_ ? a : b], at_least(a, b)});
   }
   void make_cache();
   Known without_search(int a, int b);
+  [[nodiscard]] bool are_with_root(int a, int b) const;
+  [[nodiscard]] Cost through_root(int a, int b) const;
   Cost by_labels(int a, int b);
   void search(int a, int b, Cost limit, Known& known);
 
@@ -90,6 +109,7 @@ class GraphDistances {
   std::shared_ptr<const HubLabels> labels_;
   SpreadLabel spread_;
   GraphSearch search_;
+  bool is_one_way_;
   int last_goal_ = kNone;
   std::vector<Known> cache_;
   int cache_shift_ = 0;

@@ -49,6 +49,22 @@ std::vector<Crossing> Borders::spanning_tree() const {
   return tree;
 }
 
+std::vector<int> Borders::preorder(int root) const {
+  std::vector<Edge> edges;
+  for (const Crossing& crossing : spanning_tree()) edges.push_back(crossing.edge);
+  const NeighbourLists tree(static_cast<int>(starts_.size()), edges);
+  std::vector<int> order;
+  for (std::vector<std::pair<int, int>> open{{root, kNone}}; !open.empty();) {
+    const auto [node, parent] = open.back();
+    open.pop_back();
+    order.push_back(node);
+    for (const Neighbour& next : tree[node]) {
+      if (next.node != parent) open.emplace_back(next.node, node);
+    }
+  }
+  return order;
+}
+
 Borders borders_on(const StopNetwork& network, std::span<const Cost> penalties) {
   NetworkSearch search(network);
   Borders borders(search, network.spots(), penalties);

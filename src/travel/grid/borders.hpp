@@ -39,6 +39,8 @@ class Borders {
   [[nodiscard]] const std::vector<Crossing>& crossings() const { return crossings_; }
   /// The crossings of a minimum spanning forest under the penalties.
   [[nodiscard]] std::vector<Crossing> spanning_tree() const;
+  /// The nodes of one region, depth first along that forest.
+  [[nodiscard]] std::vector<int> preorder(int root) const;
 
  private:
   std::vector<Flood::Source> sources_at(std::span<const int> stops);

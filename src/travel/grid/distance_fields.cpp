@@ -20,7 +20,7 @@ const std::vector<std::uint32_t>& DistanceFields::field_of(int goal) const {
   Field& field = fields_[goal];
   std::call_once(field.is_filled, [&] {
     field.costs.assign(grid_.spots(), kNoWay);
-    Flood::on(grid_)->from(goal, [&](int spot, Cost cost) {
+    Flood::on(grid_.backward())->from(goal, [&](int spot, Cost cost) {
       field.costs[spot] = static_cast<std::uint32_t>(cost);
       return true;
     });
@@ -33,8 +33,8 @@ Steps DistanceFields::path(int from, int to) const {
   Steps steps;
   for (int heading = 0; from != to; from += grid_.offset(heading)) {
     heading = first_exit(grid_, from, heading, [&](int direction) {
-      return costs[from + grid_.offset(direction)] + grid_.step_cost(from, direction) ==
-             costs[from];
+      const Neighbour next = grid_.follow(from, direction);
+      return costs[next.node] + next.cost == costs[from];
     });
     steps.push_back(static_cast<std::uint8_t>(heading));
   }

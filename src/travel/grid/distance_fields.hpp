@@ -22,7 +22,7 @@ class DistanceFields {
     const std::uint32_t cost = field_of(to)[from];
     return cost == kNoWay ? kUnreachable : cost;
   }
-  /// It keeps its direction where it can. There must be one.
+  /// It keeps its direction where it can. There must be one, and the grid must have no link.
   [[nodiscard]] Steps path(int from, int to) const;
 
  private:

@@ -15,7 +15,7 @@ Flood::Flood(const Grid& grid)
   const auto cheapest = static_cast<std::uint64_t>(grid.open_ground().straight);
   const int shift = std::min(24, static_cast<int>(std::bit_width(cheapest)) - 1);
   const Cost needed = (grid.dearest_step() >> shift) + 2;
-  if (needed >= kMostBuckets) return;
+  if (needed >= kMostBuckets || grid.has_links()) return;
   shift_ = shift;
   buckets_.resize(std::bit_ceil(static_cast<std::size_t>(needed)));
 }

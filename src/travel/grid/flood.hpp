@@ -2,14 +2,15 @@
 //
 // Where all steps cost the same, this is breadth-first search. Otherwise it is Dial's algorithm
 // (1969), with buckets no wider than the cheapest step, so that every cost in the current bucket is
-// final. Terrain whose steps differ too much for a ring of buckets uses a heap. One far goal
-// is sought by A*, on the same arrays.
+// final. Terrain whose steps differ too much for a ring of buckets uses a heap, and so do links.
+// One far goal is sought by A*, on the same arrays.
 #pragma once
 
 #include <algorithm>
 #include <array>
 #include <bit>
 #include <span>
+#include <unordered_map>
 #include <utility>
 #include <vector>
 
@@ -53,6 +54,8 @@ class Flood {
   [[nodiscard]] bool leads_back(int spot, int direction) const {
     return cost(spot + grid_.offset(direction)) + grid_.step_cost(spot, direction) == cost(spot);
   }
+  /// For a visited spot from which no step leads back: the other end of the link that led to it.
+  [[nodiscard]] int linked_from(int spot) const { return linked_from_.at(spot); }
   [[nodiscard]] Cost disorder() const { return Cost{1} << shift_; }
 
  private:
@@ -307,6 +310,14 @@ class Flood {
       visited_.entries[visited_.size++] = {here.spot, 0};
       if (!visit(here.spot, here.cost)) return;
       expand<kLabels>(here.spot, here.cost, queue);
+      for (const Jump& jump : grid_.jumps_from(here.spot)) {
+        const Source way{jump.to, here.cost + jump.cost, kLabels ? label(here.spot) : 0};
+        const bool takes_over =
+            kLabels && way.cost == cost(way.spot) && way.label < label(way.spot);
+        if (!improve<kLabels>(way) && !takes_over) continue;
+        queue(way);
+        linked_from_[jump.to] = here.spot;
+      }
     }
   }
 
@@ -316,6 +327,7 @@ class Flood {
   int shift_ = 0;
   std::vector<Bucket> buckets_;  // A ring; none where the heap is used.
   std::vector<Source> heap_;
+  std::unordered_map<int, int> linked_from_;
   RadixQueue<Lead> leads_;
   Bucket visited_;
   std::size_t most_noted_;

@@ -27,9 +27,9 @@ std::vector<Cell> steps_of(Moves moves) {
   }
 }
 
-/// The least power of ten that makes every cost whole; 0 if a million does not.
-double decimal_scale(const std::vector<double>& costs) {
-  double scale = 1;
+/// The least power of ten from `scale` on that makes every cost whole; 0 if a million does not.
+double decimal_scale(const std::vector<double>& costs, double scale) {
+  if (scale == 0) return 0;
   for (const double cost : costs) {
     while (std::round(cost * scale) / scale != cost) {
       scale *= 10;
@@ -37,6 +37,15 @@ double decimal_scale(const std::vector<double>& costs) {
     }
   }
   return scale;
+}
+
+/// Whether links fit the units of plain floor.
+bool have_whole_costs(std::span<const CellLink> links) {
+  double total = 0;
+  for (const CellLink& link : links) total += link.cost;
+  return total <= limits::kCellCost && std::ranges::all_of(links, [](const CellLink& link) {
+           return link.cost == std::round(link.cost);
+         });
 }
 
 }  // namespace
@@ -53,7 +62,7 @@ Grid::Grid(const Map& map, Moves moves, bool cut_corners) : stride_(map.width() 
     std::transform(row, row + map.width(), &floor[spot_of({0, y})], is_floor);
   }
   find_exits(floor, !cut_corners && (moves == Moves::eight || moves == Moves::king));
-  regions_ = Regions(floor, exits_, std::span(offsets_).first(directions_), stride_);
+  if (!map.data().arrows.empty()) obey_arrows(map);
 
   if (moves == Moves::eight) {
     open_ = {moves, kStraightUnit, kDiagonalUnit};
@@ -63,12 +72,22 @@ Grid::Grid(const Map& map, Moves moves, bool cut_corners) : stride_(map.width() 
     units_ = {.per_length = kWholeUnit, .exact = true, .whole = true, .granularity = kWholeUnit};
   }
   dearest_step_ = open_.diagonal;
-  if (!map.data().costs.empty()) price_terrain(map);
+  if (!map.data().costs.empty() || !have_whole_costs(map.data().links)) price_terrain(map);
+  lower_bound_ = open_;
+  if (!map.data().links.empty()) add_links(map);
+
+  std::vector<std::pair<int, int>> joined;
+  for (const Jump& jump : jumps_) joined.emplace_back(jump.from, jump.to);
+  const std::span offsets(offsets_.data(), directions_);
+  regions_ = has_arrows_ ? Regions(floor, turned_exits(true), offsets, stride_, joined, false)
+                         : Regions(floor, exits_, offsets, stride_, joined, offsets[0] == 1);
   // Under the other move rules, each step changes a chequerboard's colour.
-  properties_.even_loops = moves != Moves::eight && moves != Moves::king && !has_terrain();
-  is_open_ = !has_terrain() && moves != Moves::knight && floor_cells() == width() * height();
+  properties_.even_loops =
+      moves != Moves::eight && moves != Moves::king && !has_terrain() && !has_links();
+  const bool is_plain = !has_terrain() && is_regular();
+  is_open_ = is_plain && moves != Moves::knight && floor_cells() == width() * height();
   const bool keeps_off_corners = (moves == Moves::eight || moves == Moves::king) && !cut_corners;
-  turns_only_at_corners_ = !has_terrain() && (moves == Moves::four || keeps_off_corners);
+  turns_only_at_corners_ = is_plain && (moves == Moves::four || keeps_off_corners);
 }
 
 std::shared_ptr<const Grid> Grid::of(const Map& map, Moves moves, bool cut_corners) {
@@ -102,13 +121,16 @@ void Grid::price_terrain(const Map& map) {
   const std::vector<double>& costs = map.data().costs;
   double total = 0;
   double cheapest = limits::kCellCost;
-  for (std::size_t cell = 0; cell < costs.size(); ++cell) {
+  for (std::size_t cell = 0; cell < map.data().ground.size(); ++cell) {
     if (map.data().ground[cell] != Ground::floor) continue;
-    total += costs[cell];
-    cheapest = std::min(cheapest, costs[cell]);
+    const double cost = costs.empty() ? 1 : costs[cell];
+    total += cost;
+    cheapest = std::min(cheapest, cost);
   }
+  std::vector<double> link_costs;
+  for (const CellLink& link : map.data().links) total += link_costs.emplace_back(link.cost);
   const bool slanted = open_.moves == Moves::eight;
-  const double decimals = decimal_scale(costs);
+  const double decimals = decimal_scale(link_costs, decimal_scale(costs, 1));
   const bool whole_lengths = decimals == 1 && !slanted;
   double finest = std::min(kRoom / total, kFinestShare / cheapest);
   if (whole_lengths && total <= kRoom) finest = std::max(finest, 1.0);

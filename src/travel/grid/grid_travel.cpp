@@ -9,6 +9,7 @@
 #include "travel/grid/distance_fields.hpp"
 #include "travel/grid/flood.hpp"
 #include "travel/grid/grid_finder.hpp"
+#include "travel/grid/one_way_travel.hpp"
 #include "travel/grid/stop_search.hpp"
 #include "travel/grid/voronoi.hpp"
 #include "travel/points/point_travel.hpp"
@@ -35,7 +36,7 @@ class GridTravel final : public Travel {
   [[nodiscard]] TravelProperties properties() const override { return grid_->properties(); }
   [[nodiscard]] bool has_walls() const override { return true; }
   [[nodiscard]] Cost at_least(int a, int b) const override {
-    return regions_[a] == regions_[b] ? grid_->open_ground()(cells_[a], cells_[b]) : kUnreachable;
+    return regions_[a] == regions_[b] ? grid_->lower_bound()(cells_[a], cells_[b]) : kUnreachable;
   }
 
   [[nodiscard]] double search_seconds() const override { return 1e-6 * search_microseconds(); }
@@ -74,14 +75,14 @@ class GridTravel final : public Travel {
     graph->cells = cells_;
     graph->regions = regions_;
     graph->radii.resize(size());
-    graph->open_ground = grid_->open_ground();
+    graph->open_ground = grid_->lower_bound();
     // The borders alone connect the nodes, so they come first, and the rest as time allows.
     const std::vector<Crossing>& crossings = borders().crossings();
     add_hubs(request.hubs, *graph, budget.share(0.5));
     std::vector<Edge> edges = near_edges(request.nearest, graph->radii, budget);
     for (const Crossing& crossing : crossings) edges.push_back(crossing.edge);
     graph->neighbours = NeighbourLists(size(), edges);
-    return {GraphDistances(graph), {graph, &graph->neighbours}, request.has_far_legs};
+    return {GraphDistances(graph), {graph, &graph->neighbours}};
   }
 
   void complete(NeighbourGraph& completed, std::span<const Edge> edges,
@@ -96,10 +97,7 @@ class GridTravel final : public Travel {
       distances = GraphDistances(graph);
     }
     if (size() > effort::kMostStoredStops) {
-      if (!completed.has_far_legs && !is_winding()) return;
-      double most_work = effort::usual_label_work(size());
-      if (budget.deadline) most_work = effort::label_work_within(budget.seconds_left());
-      distances.add_labels(most_work, budget);
+      if (is_winding()) distances.add_labels(budget);
     } else if (const auto stored = distances.matrix(budget)) {
       completed.distances = *stored;
     }
@@ -154,13 +152,15 @@ class GridTravel final : public Travel {
   }
 
   [[nodiscard]] std::vector<int> rough_order(int first, int last, bool closed) const override {
+    if (grid_->has_links()) return borders().preorder(std::max(first, 0));
     return voronoi().rough_order(first, last, closed);
   }
 
  private:
   [[nodiscard]] double search_microseconds() const {
     if (network_) return network_->search_microseconds();
-    return effort::flood_microseconds(floor_, grid_->directions(), grid_->has_terrain());
+    return effort::flood_microseconds(floor_, grid_->directions(),
+                                      grid_->has_terrain() || grid_->has_links());
   }
 
   /// Whether ways are so much longer than on open ground that its bound prunes little.
@@ -253,6 +253,7 @@ class GridTravel final : public Travel {
 }  // namespace
 
 std::unique_ptr<Travel> grid_travel(std::shared_ptr<const Grid> grid, std::span<const Cell> cells) {
+  if (!grid->properties().symmetric) return one_way_travel(std::move(grid), cells);
   const auto with_the_first = [&](Cell cell) {
     return grid->region(cell) == grid->region(cells.front());
   };

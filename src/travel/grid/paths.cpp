@@ -25,18 +25,25 @@ void require_path_room(std::int64_t cells) {
       fmt::format("the plan's path is past the limit of {} cells", limits::kPathCells));
 }
 
-void reverse_steps(const Grid& grid, Steps& steps) {
+/// A path on a grid, as one from its end on the backward grid.
+Steps walked_back(const Grid& grid, Cell from, Steps steps) {
+  int spot = grid.spot_of(from);
+  for (std::uint8_t& step : steps) {
+    const int left = std::exchange(spot, grid.follow(spot, step).node);
+    step = step < Grid::kFirstLink ? step ^ grid.directions() / 2
+                                   : grid.backward().step_of_link(spot, left);
+  }
   std::ranges::reverse(steps);
-  for (std::uint8_t& step : steps) step ^= grid.directions() / 2;
+  return steps;
 }
 
 /// Two ways to one cell, as a way from the first's start to the second's that skips their shared
 /// end.
-Steps spliced(const Grid& grid, Steps first, Steps second) {
+Steps spliced(const Grid& grid, Steps first, Cell second_start, Steps second) {
   for (; !first.empty() && !second.empty() && first.back() == second.back(); second.pop_back()) {
     first.pop_back();
   }
-  reverse_steps(grid, second);
+  second = walked_back(grid, second_start, std::move(second));
   first.insert(first.end(), second.begin(), second.end());
   return first;
 }
@@ -46,7 +53,7 @@ class PathLayer {
   PathLayer(const Grid& grid, std::span<const Leg> legs, Cutoff* cutoff)
       : grid_(grid),
         legs_(legs),
-        cutoff_(grid.is_open() ? nullptr : cutoff),
+        cutoff_(grid.is_open() || !grid.is_regular() ? nullptr : cutoff),
         paths_(legs.size()),
         subgoals_(grid.is_open() ? nullptr : SubgoalGraph::of(grid)) {}
 
@@ -97,16 +104,28 @@ class PathLayer {
   void lay_star(std::span<const int> star) {
     if (is_cut_off()) return;
     const Cell centre = grid_.cell_of(star.front());
-    const std::span<const int> legs = star.subspan(1);
+    std::vector<int> inward;
+    std::vector<int> outward;
+    for (const int leg : star.subspan(1)) {
+      const bool is_apart = legs_[leg].first == centre && !grid_.properties().symmetric;
+      (is_apart ? outward : inward).push_back(leg);
+    }
+    lay_rays(grid_, centre, inward);
+    lay_rays(grid_.backward(), centre, outward);
+  }
+
+  /// By one search for the ways to the centre on this grid.
+  void lay_rays(const Grid& grid, Cell centre, std::span<const int> legs) {
+    if (legs.empty()) return;
     std::vector<Cell> far_ends;
     for (const int leg : legs) {
       far_ends.push_back(legs_[leg].first == centre ? legs_[leg].second : legs_[leg].first);
     }
-    WaysBack ways(grid_);
+    WaysBack ways(grid);
     ways.search(centre, far_ends);
     for (std::size_t k = 0; k < legs.size(); ++k) {
       Steps steps = ways.path_from(far_ends[k]);
-      if (legs_[legs[k]].first == centre) reverse_steps(grid_, steps);
+      if (legs_[legs[k]].first == centre) steps = walked_back(grid, far_ends[k], std::move(steps));
       keep(legs[k], std::move(steps));
     }
   }
@@ -145,7 +164,8 @@ class PathLayer {
 
 std::vector<Steps> shortest_paths(const Grid& grid, std::span<const Leg> legs, Workers& workers,
                                   Cutoff* cutoff) {
-  const DistanceFields* fields = grid.is_open() ? nullptr : DistanceFields::of(grid, legs.size());
+  const DistanceFields* fields =
+      grid.is_open() || grid.has_links() ? nullptr : DistanceFields::of(grid, legs.size());
   if (fields == nullptr) return PathLayer(grid, legs, cutoff).lay(workers);
   std::vector<Steps> paths;
   for (const auto& [from, to] : legs) {
@@ -157,9 +177,10 @@ std::vector<Steps> shortest_paths(const Grid& grid, std::span<const Leg> legs, W
 Cost cost_of_path(const Grid& grid, Cell from, const Steps& steps) {
   Cost cost = 0;
   int spot = grid.spot_of(from);
-  for (const int direction : steps) {
-    cost += grid.step_cost(spot, direction);
-    spot += grid.offset(direction);
+  for (const int step : steps) {
+    const Neighbour next = grid.follow(spot, step);
+    cost += next.cost;
+    spot = next.node;
   }
   return cost;
 }
@@ -181,7 +202,8 @@ void add_tree_paths(const Grid& grid, std::span<const Leg> legs, std::vector<Ste
     };
     ways.search(std::ranges::min(ends, {}, off_centre), ends);
     for (const int leg : numbers) {
-      paths[leg] = spliced(grid, ways.path_from(legs[leg].first), ways.path_from(legs[leg].second));
+      paths[leg] = spliced(grid, ways.path_from(legs[leg].first), legs[leg].second,
+                           ways.path_from(legs[leg].second));
       require_path_room(cells += std::ssize(paths[leg]));
     }
   }

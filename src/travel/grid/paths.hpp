@@ -9,9 +9,9 @@
 
 namespace gridtour {
 
-/// A shortest path for each pair of cells, which must share a region. Paths keep their direction
+/// A shortest path for each pair of cells, where there must be one. Paths keep their direction
 /// where they can. Throws InputError if together they pass the limit on a plan's cells. Those
-/// that are left when the cutoff is due stay empty.
+/// that are left when the cutoff is due stay empty, unless the floor has arrows or links.
 std::vector<Steps> shortest_paths(const Grid& grid, std::span<const std::pair<Cell, Cell>> legs,
                                   Workers& workers, Cutoff* cutoff = nullptr);
 

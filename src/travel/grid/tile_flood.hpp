@@ -15,7 +15,7 @@ namespace gridtour {
 class TileFlood {
  public:
   static bool suits(const Grid& grid) {
-    return grid.open_ground().moves == Moves::four && !grid.has_terrain();
+    return grid.open_ground().moves == Moves::four && !grid.has_terrain() && grid.is_regular();
   }
   static std::shared_ptr<TileFlood> on(const Grid& grid) {
     return grid.searches().tile_floods.lend(grid);

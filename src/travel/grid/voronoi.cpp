@@ -17,6 +17,12 @@ Voronoi::Voronoi(const Grid& grid, std::span<const int> stops, std::span<const C
     const Cost weight = flood.cost(spot) + grid_.step_cost(spot, direction) + flood.cost(next);
     borders_.offer({{a, b, weight}, spot, direction});
   };
+  for (const Jump& jump : grid.jumps()) {
+    if (flood.cost(jump.from) == kUnreachable || flood.label(jump.from) >= flood.label(jump.to))
+      continue;
+    borders_.offer({{flood.label(jump.from), flood.label(jump.to),
+                     flood.cost(jump.from) + jump.cost + flood.cost(jump.to)}});
+  }
   // Borders are rare, so they are marked for a stretch of spots at a time, in a loop with no
   // branch.
   constexpr int kStretch = 256;

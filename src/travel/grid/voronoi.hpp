@@ -15,7 +15,8 @@ class Voronoi {
 
   [[nodiscard]] const Borders& borders() const { return borders_; }
 
-  /// `Travel::rough_order`. There must be no penalties, and the stops must share a region.
+  /// `Travel::rough_order`. There must be no penalties and no links, and the stops must share a
+  /// region.
   [[nodiscard]] std::vector<int> rough_order(int first, int last, bool closed) const;
 
  private:

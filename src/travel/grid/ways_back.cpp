@@ -23,8 +23,10 @@ void WaysBack::search(Cell home, std::span<const Cell> far_cells) {
     });
     return;
   }
-  if (!flood_) flood_ = Flood::on(grid_);
-  if (far_cells.size() == 1 && !grid_.has_terrain() && flood_->aim(home, far_cells.front())) return;
+  if (!flood_) flood_ = Flood::on(grid_.backward());
+  if (far_cells.size() == 1 && !grid_.has_terrain() && !grid_.has_links() &&
+      flood_->aim(home, far_cells.front()))
+    return;
   flood_->from(grid_.spot_of(home), [&](int /*spot*/, Cost cost) {
     return is_any_left([&](Cell cell) { return flood_->cost(grid_.spot_of(cell)) <= cost; });
   });
@@ -39,9 +41,16 @@ Steps WaysBack::path_from(Cell cell) const {
     return apart(next, home_) + apart(cell, next) == apart(cell, home_);
   };
   Steps steps;
-  for (int heading = 0; cell != home_; cell = grid_.beyond(cell, heading)) {
-    heading = first_exit(grid_, grid_.spot_of(cell), heading, leads_back);
-    steps.push_back(static_cast<std::uint8_t>(heading));
+  for (int heading = 0; cell != home_;) {
+    const int spot = grid_.spot_of(cell);
+    if (const int direction = first_exit(grid_, spot, heading, leads_back); direction != kNone) {
+      steps.push_back(static_cast<std::uint8_t>(heading = direction));
+      cell = grid_.beyond(cell, heading);
+    } else {
+      const int next = flood_->linked_from(spot);
+      steps.push_back(static_cast<std::uint8_t>(grid_.step_of_link(spot, next)));
+      cell = grid_.cell_of(next);
+    }
   }
   return steps;
 }

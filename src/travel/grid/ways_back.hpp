@@ -9,7 +9,7 @@
 
 namespace gridtour {
 
-/// A path, as the direction of each step.
+/// A path, as the grid's number for each step.
 using Steps = std::vector<std::uint8_t>;
 
 /// Shortest paths from some cells to one, by the quickest search that suits. For one thread.
@@ -17,7 +17,7 @@ class WaysBack {
  public:
   explicit WaysBack(const Grid& grid) : grid_(grid) {}
 
-  /// All cells must share a region.
+  /// Each far cell must lead home.
   void search(Cell home, std::span<const Cell> far_cells);
   /// From one of the far cells. It keeps its direction where it can.
   [[nodiscard]] Steps path_from(Cell cell) const;

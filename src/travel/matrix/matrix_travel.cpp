@@ -65,11 +65,33 @@ class MatrixTravel final : public Travel {
       });
       edges.insert(edges.end(), row.begin(), end);
     }
-    return {costs_, std::make_shared<const NeighbourLists>(size(), edges)};
+    NeighbourGraph graph{costs_, std::make_shared<const NeighbourLists>(size(), edges)};
+    if (!properties_.symmetric) {
+      graph.arcs =
+          std::make_shared<const NeighbourLists>(size(), edges, NeighbourLists::Ends::first);
+    }
+    return graph;
   }
 
   [[nodiscard]] std::vector<Neighbour> nearest_from(std::span<const int> sources) const override {
     return nearest_sources(costs_, sources);
+  }
+
+  [[nodiscard]] std::vector<Neighbour> nearest_to(std::span<const int> goals) const override {
+    std::vector<Neighbour> nearest(size(), {kNone, kUnreachable});
+    for (int node = 0; node < size(); ++node) {
+      for (const int goal : goals) {
+        if (costs_(node, goal) < nearest[node].cost) nearest[node] = {goal, costs_(node, goal)};
+      }
+    }
+    return nearest;
+  }
+
+  [[nodiscard]] std::unique_ptr<Travel> two_way() const override {
+    const auto shorter = [&](int a, int b) { return std::min(costs_(a, b), costs_(b, a)); };
+    return std::make_unique<MatrixTravel>(
+        CostMatrix::filled(size(), shorter), units_,
+        TravelProperties{.symmetric = true, .triangle_slack = kUnreachable});
   }
 
   [[nodiscard]] std::unique_ptr<Finder> finder(std::vector<int> ranks) const override {
@@ -78,6 +100,7 @@ class MatrixTravel final : public Travel {
 
   [[nodiscard]] std::optional<std::vector<Edge>> spanning_tree(
       std::span<const Cost> penalties, const Budget& /*budget*/) const override {
+    if (!properties_.symmetric) return std::nullopt;
     return prim_tree(penalties);
   }
 
@@ -116,7 +139,10 @@ std::unique_ptr<Travel> matrix_travel(CostMatrix costs, const Travel& like) {
 std::unique_ptr<Travel> matrix_travel(const Matrix& matrix, std::span<const int> rows) {
   double longest = 0;
   bool whole = true;
-  for (const double entry : matrix.entries) {
+  for (std::size_t k = 0, diagonal = 0; k < matrix.entries.size(); ++k) {
+    // Files put a large number on the diagonal, which counts as 0.
+    const double entry = k == diagonal ? 0 : matrix.entries[k];
+    if (k == diagonal) diagonal += matrix.size + 1;
     longest = std::max(longest, entry);
     whole = whole && entry == std::floor(entry);
   }
@@ -125,9 +151,12 @@ std::unique_ptr<Travel> matrix_travel(const Matrix& matrix, std::span<const int>
     const std::size_t index = static_cast<std::size_t>(rows[a]) * matrix.size + rows[b];
     return rows[a] == rows[b] ? 0 : static_cast<Cost>(matrix.entries[index] * units.per_length);
   };
-  return std::make_unique<MatrixTravel>(
-      CostMatrix::filled(static_cast<int>(rows.size()), cost), units,
-      TravelProperties{.symmetric = true, .triangle_slack = kUnreachable});
+  const CostMatrix costs = CostMatrix::filled_each_way(static_cast<int>(rows.size()), cost);
+  TravelProperties properties{.symmetric = true, .triangle_slack = kUnreachable};
+  for (int a = 0; a < costs.size() && properties.symmetric; ++a) {
+    for (int b = 0; b < a; ++b) properties.symmetric = properties.symmetric && costs(a, b) == costs(b, a);
+  }
+  return std::make_unique<MatrixTravel>(costs, units, properties);
 }
 
 }  // namespace gridtour

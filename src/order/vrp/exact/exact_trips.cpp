@@ -1,6 +1,7 @@
 #include "order/vrp/exact/exact_trips.hpp"
 
 #include <algorithm>
+#include <bit>
 #include <cmath>
 #include <limits>
 #include <map>
@@ -49,13 +50,14 @@ class ExactTrips {
 
   std::optional<Solution> solve() {
     std::vector<Subset> shares{all_};
-    if (problem_.agents().size() > 1) shares = share_out();
-    Solution solution;
+    if (problem_.agents().size() > 1 || may_leave_out_) shares = share_out();
+    Solution solution{{}, 0, 0};
     for (std::size_t k = 0; k < shares.size() && !stopped_; ++k) {
       PricedItinerary route = best_route(problem_.agents()[k], tasks_in(shares[k]));
       solution.bound = problem_.objective() == Objective::total
                            ? solution.bound + route.cost
                            : std::max(solution.bound, route.cost);
+      *solution.most_served += std::popcount(shares[k]);
       solution.itineraries.push_back(std::move(route.itinerary));
     }
     if (stopped_) return std::nullopt;
@@ -124,7 +126,8 @@ class ExactTrips {
     return costs;
   }
 
-  /// Entry k is the best that agents 0 to k can do. For the last, only the full set is priced.
+  /// Entry k is the best that agents 0 to k can do. For the last, only the full set is priced,
+  /// unless tasks may be left out.
   template <class Join>
   std::vector<SubsetCosts> join_agents(Cost longest, Join join) {
     std::vector<SubsetCosts> teams;
@@ -138,7 +141,7 @@ class ExactTrips {
       }
       const SubsetCosts& others = teams.back();
       SubsetCosts team(all_ + 1, kUnreachable);
-      const Subset first = &agent == &problem_.agents().back() ? all_ : 0;
+      const Subset first = &agent == &problem_.agents().back() && !may_leave_out_ ? all_ : 0;
       for (Subset served = first; served <= all_ && !stops_at(served); ++served) {
         Cost best = std::min(kUnreachable, join(others[served], own[0]));
         for (Subset share = served; share != 0; share = (share - 1) & served) {
@@ -159,15 +162,30 @@ class ExactTrips {
     return stopped_;
   }
 
+  /// The cheapest of the largest sets that can be served.
+  [[nodiscard]] Subset fullest(const SubsetCosts& costs) const {
+    if (costs[all_] < kUnreachable) return all_;
+    const auto rank = [&](Subset served) {
+      return std::pair(-std::popcount(served), costs[served]);
+    };
+    Subset best = 0;
+    for (Subset served = 1; served < all_; ++served) {
+      if (costs[served] < kUnreachable && rank(served) < rank(best)) best = served;
+    }
+    return best;
+  }
+
   std::vector<Subset> share_out() {
     Cost longest = kUnreachable;
     if (problem_.objective() == Objective::longest) {
-      longest = join_agents(longest, [](Cost a, Cost b) { return std::max(a, b); }).back()[all_];
+      const SubsetCosts costs =
+          join_agents(longest, [](Cost a, Cost b) { return std::max(a, b); }).back();
+      longest = costs[fullest(costs)];
     }
     const std::vector<SubsetCosts> teams = join_agents(longest, std::plus<>());
     if (stopped_) return {};
     std::vector<Subset> shares(teams.size());
-    Subset left = all_;
+    Subset left = fullest(teams.back());
     for (std::size_t k = teams.size() - 1; k > 0; --k) {
       const SubsetCosts& own = costs_of(problem_.agents()[k]);
       const auto fits = [&](Subset share) {
@@ -185,6 +203,7 @@ class ExactTrips {
   const CostMatrix& matrix_;
   const Budget& budget_;
   Subset all_;
+  bool may_leave_out_ = problem_.has(Feature::dead_ends);
   std::map<decltype(kind_of(CompiledAgent{})), SubsetCosts> costs_;
   bool stopped_ = false;
 };
@@ -221,7 +240,8 @@ double exact_trips_microseconds(const Problem& problem) {
   const double table = subsets * places * (places / 4 + 2) * leg +
                        places * depots * (depots + places) * effort::kUnloadedLegMicroseconds;
   const double passes = problem.objective() == Objective::longest ? 2 : 1;
-  const double shares = passes * std::max(0.0, agents - 2) * std::pow(3, problem.tasks());
+  const double shares = passes * std::max(0.0, agents - (problem.has(Feature::dead_ends) ? 1 : 2)) *
+                        std::pow(3, problem.tasks());
   return tables_needed(problem) * table + shares * effort::kShareMicroseconds;
 }
 

@@ -8,7 +8,7 @@ namespace gridtour::vrp {
 /// The tasks that no route serves, and what that costs. Edits stand until commit() or undo().
 class LeftOut {
  public:
-  /// Required tasks may be left out only where a rule can make that necessary.
+  /// Required tasks may be left out only where a rule or a dead end can make that necessary.
   LeftOut(const Problem& problem, bool even_required)
       : problem_(problem),
         required_price_(even_required ? required_price(problem.tasks()) : kUnreachable),

@@ -82,7 +82,8 @@ class Annealer {
     return {routes_.left_out().required(), balances_ ? routes_.longest() : total, total};
   }
 
-  /// Empties the trips that break a rule, and inserts their tasks one by one while time allows.
+  /// Empties the trips that break a rule, and inserts what is left out one by one while time
+  /// allows.
   AnnealingResult repair() {
     const Budget budget = run_.budget.with_grace();
     int previous = kNone;
@@ -120,6 +121,9 @@ class Annealer {
     }
     for (const int task : tasks) routes_.left_out().add(task);
     routes_.commit();
+    tasks.clear();
+    for (int turn = 0; turn < routes_.left_out().size(); ++turn)
+      tasks.push_back(routes_.left_out()[turn]);
     return tasks;
   }
 
@@ -193,11 +197,15 @@ class Annealer {
       if (!state_.alike) invite(guest_for(seed));
       if (state_.chance(kCrossingChance)) reconnect_.cross_gaps();
     }
-    if (!state_.alike && state_.chance(0.5)) tidy();
+    if (!state_.alike && state_.chance(0.5) && is_walkable()) tidy();
     finish_step(ceiling);
   }
 
+  /// Runs and new trips are joined on without a look, so in a dead end there may be no way on.
+  [[nodiscard]] bool is_walkable() const { return routes_.total() < kUnreachable; }
+
   void finish_step(Cost ceiling) {
+    if (!is_walkable()) return routes_.undo();
     const Cost hope =
         has_choices_
             ? static_cast<Cost>(kGainOfRechoosing * static_cast<double>(state_.typical_leg))

@@ -72,6 +72,7 @@ class TasksAtNodes {
 }  // namespace
 
 std::vector<Surroundings> survey(const Problem& problem, const NeighbourLists& neighbours,
+                                 std::span<const Neighbour> nearest_depots,
                                  const Measure& measure) {
   std::vector<Source> depots;
   for (const int node : problem.depots()) depots.push_back({node, node});
@@ -85,7 +86,7 @@ std::vector<Surroundings> survey(const Problem& problem, const NeighbourLists& n
   const std::vector<int> agent_of = nearest_labels(neighbours, problem.regions(), homes);
   std::vector<Surroundings> result(problem.regions().size());
   for (int node = 0; node < std::ssize(result); ++node) {
-    const int depot = depot_of[node];
+    const int depot = nearest_depots.empty() ? depot_of[node] : nearest_depots[node].node;
     const Cost to_depot = depot == kNone ? kUnreachable : measure(node, depot);
     const bool differs = depot != kNone && !problem.travel().symmetric;
     result[node] = {problem.regions()[node], depot, agent_of[node], to_depot,

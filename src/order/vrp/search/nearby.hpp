@@ -19,8 +19,9 @@ struct Surroundings {
   Cost from_depot = 0;
 };
 
+/// `nearest_depots` is optional.
 std::vector<Surroundings> survey(const Problem& problem, const NeighbourLists& neighbours,
-                                 const Measure& measure);
+                                 std::span<const Neighbour> nearest_depots, const Measure& measure);
 
 /// A task, if it is served at this node.
 struct NearTask {

@@ -129,7 +129,7 @@ class Reinsert {
   template <class MeasureBelow>
   Cost reach(int stop, Cost limit, MeasureBelow measure) {
     if constexpr (!D::kSearches) return measure(kUnreachable);
-    if (routes_.is_task(stop) && !M::kJudgesPositions) {
+    if (routes_.is_task(stop) && !M::kJudgesPositions && !state_.problem.has(Feature::dead_ends)) {
       limit = std::min(limit, kFarthestSearch * state_.typical_leg);
     }
     if (limit <= 0) return kDearest;

@@ -49,7 +49,7 @@ class Search {
         problem_(input.problem),
         budget_(budget),
         operations_(operations),
-        around_(survey(problem_, input.neighbours, hurried_measure())),
+        around_(survey(problem_, input.neighbours, input.nearest_depots, hurried_measure())),
         random_(budget.seed),
         lanes_(budget.deadline ? budget.workers->count() : kCountedLanes) {}
 
@@ -100,10 +100,10 @@ class Search {
   }
 
   [[nodiscard]] double planned_steps() const {
-    const double steps = budget_.deadline
-                             ? budget_.seconds_left() * effort::kRouteStepsPerSecond * lanes_
-                             : input_.work_factor *
-                                   effort::usual_route_steps(problem_.tasks(), is_irregular());
+    const double steps =
+        budget_.deadline
+            ? budget_.seconds_left() * effort::kRouteStepsPerSecond * lanes_
+            : input_.work_factor * effort::usual_route_steps(problem_.tasks(), is_irregular());
     const double places = static_cast<double>(problem_.place_nodes().size()) / problem_.tasks();
     return 1 + steps / effort::slowness_of_route_steps(operations_.searches, places);
   }

@@ -15,13 +15,15 @@ struct RouteSearchInput {
   const Problem& problem;
   /// About 20 or more for each node, all in its region, and connected within each region.
   const NeighbourLists& neighbours;
-  /// A valid plan to begin with; optional.
+  /// A valid plan to begin with; optional unless there are dead ends.
   Itineraries first{};
   /// Shortens a sequence of nodes, whose first and last stay; optional. Only the calling thread
   /// uses it.
   std::function<void(std::vector<int>& nodes)> polish{};
   /// Scales the counted work, where there is no deadline.
   double work_factor = 1;
+  /// For each node, the nearest depot that it leads to. Optional on two-way floor.
+  std::vector<Neighbour> nearest_depots{};
 };
 
 namespace vrp {
@@ -32,7 +34,7 @@ struct Operations {
   Measure estimate;  ///< as is this, which takes no search, and may be too low.
   std::function<AnnealingResult(const AnnealingRun& run, int worker)> anneal;
   bool searches = false;  ///< Distances are searched for, which makes steps slower.
-  bool repairs = false;   ///< The model has rules that a first plan may break.
+  bool repairs = false;   ///< A first plan may break the model's rules, or leave tasks out.
 };
 
 Itineraries search_in_rounds(const RouteSearchInput& input, const Budget& budget,

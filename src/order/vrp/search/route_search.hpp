@@ -26,7 +26,7 @@ Itineraries search_with_model(const RouteSearchInput& input, std::vector<D>& for
        .anneal = [&](const AnnealingRun& run,
                      int worker) { return Annealer<D, M>(run, for_each_worker[worker]).anneal(); },
        .searches = D::kSearches,
-       .repairs = M::kJudgesPositions});
+       .repairs = M::kJudgesPositions || input.problem.has(Feature::dead_ends)});
 }
 
 Itineraries search_under_rules(const RouteSearchInput& input,

@@ -20,7 +20,7 @@ class Routes : public RouteLists {
         distances_(distances),
         is_symmetric_(problem.travel().symmetric),
         model_(problem, *this, terms),
-        left_out_(problem, M::kJudgesPositions) {
+        left_out_(problem, M::kJudgesPositions || problem.has(Feature::dead_ends)) {
     for (int agent = 0; agent < agents(); ++agent) {
       for (int t = route(agent).first_trip; t != kNone; t = trip(t).next) {
         model_.open(t);

@@ -1,0 +1,269 @@
+#include "planner/order_one_way.hpp"
+
+#include <algorithm>
+#include <limits>
+#include <numeric>
+#include <utility>
+
+#include "order/atsp/assignment.hpp"
+#include "order/atsp/directed_search.hpp"
+#include "order/atsp/doubling.hpp"
+#include "problem/effort.hpp"
+
+namespace gridtour {
+namespace {
+
+constexpr int kArcsForANode = 8;
+constexpr std::int64_t kEndlessKicks = std::numeric_limits<std::int64_t>::max();
+
+/// A route as a directed closed tour. Its node 0 is left as the first node is, and reached as the
+/// last is; a free end is at no distance from anything.
+class ClosedRoute {
+ public:
+  ClosedRoute(const TourShape& shape, std::span<const int> components)
+      : first_(shape.closed ? std::max(shape.first, 0) : shape.first),
+        last_(shape.closed ? first_ : shape.last),
+        components_(components),
+        nodes_{kNone},
+        numbers_(shape.nodes) {
+    for (int node = 0; node < shape.nodes; ++node) {
+      if (node == first_ || node == last_) continue;
+      numbers_[node] = size();
+      nodes_.push_back(node);
+    }
+  }
+
+  [[nodiscard]] int size() const { return static_cast<int>(nodes_.size()); }
+
+  template <class Distance>
+  [[nodiscard]] Cost leg(int from, int to, Distance&& distance) const {
+    from = from == 0 ? first_ : nodes_[from];
+    to = to == 0 ? last_ : nodes_[to];
+    return from == kNone || to == kNone ? 0 : distance(from, to);
+  }
+
+  [[nodiscard]] NeighbourLists arcs_of(const NeighbourLists& arcs) const {
+    std::vector<Edge> own;
+    for (int from = 0; from < arcs.size(); ++from) {
+      if (from == last_ && from != first_) continue;
+      for (const auto& [to, cost] : arcs[from]) {
+        if (to != first_ || to == last_) own.push_back({numbers_[from], numbers_[to], cost});
+      }
+      if (last_ == kNone) own.push_back({numbers_[from], 0, 0});
+    }
+    return {size(), own, NeighbourLists::Ends::first};
+  }
+
+  /// From an order of all nodes. Those of earlier components are moved to the front.
+  [[nodiscard]] std::vector<int> tour_of(std::vector<int> route) const {
+    if (first_ != kNone && first_ == last_)
+      std::ranges::rotate(route, std::ranges::find(route, first_));
+    if (!components_.empty()) {
+      std::ranges::stable_sort(route, {}, [&](int node) { return components_[node]; });
+    }
+    std::vector<int> tour{0};
+    for (const int node : route) {
+      if (numbers_[node] != 0) tour.push_back(numbers_[node]);
+    }
+    return tour;
+  }
+
+  [[nodiscard]] std::vector<int> route_of(std::vector<int> tour) const {
+    std::ranges::rotate(tour, std::ranges::find(tour, 0));
+    for (int& node : tour) node = node == 0 ? first_ : nodes_[node];
+    if (last_ != first_) tour.push_back(last_);
+    std::erase(tour, kNone);
+    return tour;
+  }
+
+ private:
+  int first_;
+  int last_;
+  std::span<const int> components_;
+  std::vector<int> nodes_;
+  std::vector<int> numbers_;  // For each of the travel's nodes; 0 for the ends.
+};
+
+NeighbourLists cheapest_arcs(const CostMatrix& costs) {
+  std::vector<Edge> arcs;
+  std::vector<Edge> row;
+  for (int from = 0; from < costs.size(); ++from) {
+    row.clear();
+    for (int to = 0; to < costs.size(); ++to) {
+      if (to != from && costs(from, to) < kUnreachable) row.push_back({from, to, costs(from, to)});
+    }
+    const auto end = row.begin() + std::min<std::ptrdiff_t>(kArcsForANode, std::ssize(row));
+    // Ties go to different nodes in each row.
+    std::ranges::partial_sort(row, end, {},
+                              [](const Edge& arc) { return std::pair(arc.cost, arc.a ^ arc.b); });
+    arcs.insert(arcs.end(), row.begin(), end);
+  }
+  return {costs.size(), arcs, NeighbourLists::Ends::first};
+}
+
+void keep_better(atsp::PricedTour& best, atsp::PricedTour other) {
+  if (other.cost < best.cost) best = std::move(other);
+}
+
+class OneWayOrderer {
+ public:
+  OneWayOrderer(const Travel& travel, const TourShape& shape, Thoroughness thoroughness,
+                const Budget& budget, std::span<const int> components)
+      : travel_(travel),
+        shape_(shape),
+        thoroughness_(thoroughness),
+        budget_(budget),
+        route_(shape, components) {}
+
+  NodeOrder run() {
+    const std::optional<double> seconds =
+        budget_.deadline ? std::optional(budget_.seconds_left() + budget_.grace) : std::nullopt;
+    const bool has_few = route_.size() <= effort::kFewNodes;
+    if (has_few ||
+        (thoroughness_ == Thoroughness::proof && 2 * travel_.size() <= effort::kMostNodesProved) ||
+        effort::affords_directed_matrix(travel_.size(), travel_.matrix_microseconds(), seconds)) {
+      const Budget part =
+          has_few ? Budget{.workers = budget_.workers} : budget_.share(0.5).with_grace();
+      if (const std::optional<CostMatrix> matrix = travel_.matrix(part)) {
+        if (route_.size() == 1) return {route_.route_of({0}), route_.leg(0, 0, *matrix)};
+        const CostMatrix costs = CostMatrix::filled_each_way(
+            route_.size(), [&](int from, int to) { return route_.leg(from, to, *matrix); });
+        if (const auto assignment = atsp::assign(costs, part)) return with_matrix(*assignment);
+      }
+    }
+    return with_no_matrix();
+  }
+
+ private:
+  /// Searches and proves in reduced costs, in which good arcs are the cheap ones.
+  NodeOrder with_matrix(const atsp::Assignment& assignment) {
+    const CostMatrix& costs = assignment.reduced;
+    const NeighbourLists arcs = cheapest_arcs(costs);
+    const atsp::DirectedGraph graph{
+        arcs, [&](int from, int to, Cost /*limit*/) { return costs(from, to); }};
+    const int size = costs.size();
+    budget_.report({}, assignment.cost);
+    atsp::PricedTour best =
+        atsp::improved_tour(graph, atsp::patched_tour(costs, assignment.successors), 0, 0, budget_);
+    if (best.cost >= kUnreachable) {
+      std::vector<int> nodes(shape_.nodes);
+      std::iota(nodes.begin(), nodes.end(), 0);
+      best.nodes = route_.tour_of(std::move(nodes));
+    }
+    best = atsp::improved_tour(graph, std::move(best.nodes), effort::usual_directed_kicks(size), 0,
+                               budget_.share(0.3));
+    Cost bound = 0;
+    bool is_proved = best.cost == 0;
+    if (!is_proved && should_prove(size)) {
+      Proof proof = atsp::prove_directed(
+          task_for(costs, best.nodes), assignment.cost,
+          size <= effort::kFewNodes
+              ? Budget{}
+              : budget_.quiet().share(thoroughness_ == Thoroughness::proof ? 1 : 0.5));
+      bound = proof.bound;
+      is_proved = proof.finished;
+      keep_better(best, {std::move(proof.tour), proof.cost});
+    } else if (!is_proved && thoroughness_ != Thoroughness::quick) {
+      bound = std::max<Cost>(
+          0, bound_nodes(*travel_.two_way(), shape_, budget_.quiet().share(0.2)) - assignment.cost);
+    }
+    budget_.report(assignment.cost + best.cost, assignment.cost + bound);
+    if (!is_proved && budget_.deadline && thoroughness_ != Thoroughness::quick) {
+      best = atsp::improved_tour(graph, std::move(best.nodes), kEndlessKicks, bound, budget_);
+    }
+    return {route_.route_of(std::move(best.nodes)), assignment.cost + bound};
+  }
+
+  [[nodiscard]] bool should_prove(int size) const {
+    if (thoroughness_ == Thoroughness::proof || size <= effort::kNodesAlwaysProved) return true;
+    if (thoroughness_ == Thoroughness::quick) return false;
+    return budget_.deadline ? effort::may_prove_within(budget_.seconds_left(), size, 0)
+                            : size <= effort::kNodesUsuallyProved;
+  }
+
+  [[nodiscard]] ProofTask task_for(const CostMatrix& costs, std::vector<int> tour) const {
+    const Units units = travel_.units();
+    ProofTask task{.costs = costs,
+                   .tour = std::move(tour),
+                   .granularity = units.granularity,
+                   .tolerance = units.exact ? 0 : kProofTolerance};
+    if (thoroughness_ != Thoroughness::proof && !budget_.deadline &&
+        costs.size() > effort::kFewNodes) {
+      task.work_limit = effort::kQuickProofMicroseconds;
+    }
+    return task;
+  }
+
+  /// The best two-way route is a bound and, where arrows are few, a good start.
+  NodeOrder with_no_matrix() {
+    const bool is_quick = thoroughness_ == Thoroughness::quick;
+    const NodeOrder two_way =
+        order_nodes(*travel_.two_way(), shape_, is_quick ? thoroughness_ : Thoroughness::usual,
+                    budget_.quiet().share(0.1));
+    budget_.report({}, two_way.bound);
+    if (!budget_.affords(4 * travel_.search_seconds() +
+                         effort::seconds_for_first_routes(travel_.size()))) {
+      return {route_.route_of(route_.tour_of(two_way.route)), two_way.bound};
+    }
+    NeighbourRequest request{kArcsForANode + 2};
+    for (const int end : {shape_.first, shape_.last}) {
+      if (end != kNone) request.hubs.push_back(end);
+    }
+    NeighbourGraph near = travel_.neighbour_graph(request, budget_.share(0.3));
+    travel_.complete(near, {}, budget_.share(0.4));
+    const NeighbourLists arcs = route_.arcs_of(*near.arcs);
+    const auto below_in = [&](auto& distances) -> decltype(atsp::DirectedGraph::below) {
+      return [this, &distances](int a, int b, Cost limit) {
+        return route_.leg(a, b, [&](int from, int to) { return distances.below(from, to, limit); });
+      };
+    };
+    const atsp::DirectedGraph graph{arcs, std::visit(below_in, near.distances)};
+
+    std::vector<std::vector<int>> starts{two_way.route, nearest_first(two_way.route.front())};
+    if (shape_.closed || (shape_.first == kNone && shape_.last == kNone)) {
+      starts.emplace_back(two_way.route.rbegin(), two_way.route.rend());
+    }
+    atsp::PricedTour best;
+    for (std::vector<int>& start : starts) {
+      if (best.cost < kUnreachable && budget_.spent()) break;
+      keep_better(best,
+                  atsp::improved_tour(graph, route_.tour_of(std::move(start)), 0, 0, budget_));
+    }
+    const std::int64_t kicks =
+        budget_.deadline && !is_quick ? kEndlessKicks : effort::usual_directed_kicks(route_.size());
+    best = atsp::improved_tour(graph, std::move(best.nodes), kicks, two_way.bound, budget_);
+    return {route_.route_of(std::move(best.nodes)), two_way.bound};
+  }
+
+  /// Those that it does not get to come last.
+  [[nodiscard]] std::vector<int> nearest_first(int from) const {
+    std::vector<int> nodes(shape_.nodes);
+    std::iota(nodes.begin(), nodes.end(), 0);
+    const std::unique_ptr<Finder> finder = travel_.finder(nodes);
+    for (const int node : nodes) finder->set_load(node, 0);
+    std::vector<int> route;
+    for (; from != kNone && !budget_.spent(); from = finder->nearest(from, 0).node) {
+      finder->set_load(from, Finder::kNothing);
+      route.push_back(std::exchange(nodes[from], kNone));
+    }
+    std::erase(nodes, kNone);
+    route.insert(route.end(), nodes.begin(), nodes.end());
+    return route;
+  }
+
+  const Travel& travel_;
+  const TourShape& shape_;
+  Thoroughness thoroughness_;
+  const Budget& budget_;
+  ClosedRoute route_;
+};
+
+}  // namespace
+
+NodeOrder order_route(const Travel& travel, const TourShape& shape, Thoroughness thoroughness,
+                      const Budget& budget, std::span<const int> components) {
+  if (travel.properties().symmetric) return order_nodes(travel, shape, thoroughness, budget);
+  return OneWayOrderer(travel, shape, thoroughness, budget, components).run();
+}
+
+}  // namespace gridtour
