@@ -5,6 +5,7 @@
 #include <utility>
 
 #include "order/tsp/proof/prove.hpp"
+#include "order/tsp/search/candidates.hpp"
 #include "order/tsp/search/clusters.hpp"
 #include "order/tsp/search/tour_search.hpp"
 #include "problem/effort.hpp"
@@ -15,8 +16,6 @@ namespace {
 
 /// Half of the tolerance that a plan is allowed where lengths are not whole.
 constexpr double kProofTolerance = 5e-7;
-
-constexpr int kNearest = 7;
 
 // Shares of the time that is left.
 constexpr double kNeighbourShare = 0.35;
@@ -78,7 +77,8 @@ std::optional<CostMatrix> matrix_for_proof(const Travel& travel, Thoroughness th
 int ascent_steps(int size, Thoroughness thoroughness, const Budget& budget) {
   if (thoroughness == Thoroughness::quick) return effort::usual_ascent_steps(size) / 4;
   if (!budget.deadline) return effort::usual_ascent_steps(size);
-  return effort::ascent_steps_within(kAscentShare * budget.seconds_left(), size);
+  return effort::ascent_steps_within(kAscentShare * budget.seconds_left(), size,
+                                     budget.workers->count());
 }
 
 TourSearch::Amount usual_amount(int size, Thoroughness thoroughness) {
@@ -119,14 +119,17 @@ class NodeOrderer {
         shape_(shape),
         thoroughness_(thoroughness),
         budget_(budget),
-        graph_(travel.neighbour_graph({.nearest = kNearest}, budget.share(kNeighbourShare))),
-        held_karp_(shape, graph_.neighbours->edges()) {
+        graph_(travel.neighbour_graph(
+            {.nearest = effort::tour_neighbours(shape.nodes, travel.has_walls())},
+            budget.share(kNeighbourShare))),
+        held_karp_(std::in_place, shape, graph_.neighbours->edges(),
+                   travel.has_walls() ? kCorridorPace : kOpenGroundPace) {
     AllPairs pairs = all_pairs_of(travel, budget.share(kLastLookShare));
     pairs.is_dear =
         thoroughness == Thoroughness::quick ||
         (!budget.deadline && effort::is_sparse(travel.size(), travel.matrix_microseconds()));
-    raise_bound(held_karp_.tune(ascent_steps(shape.nodes, thoroughness, budget), pairs,
-                                budget.share(kBoundShare)));
+    raise_bound(held_karp_->tune(ascent_steps(shape.nodes, thoroughness, budget), pairs,
+                                 budget.share(kBoundShare)));
     if (bound_ == 0 && travel.has_walls()) raise_bound(plain_tree_weight(travel, budget));
   }
 
@@ -137,10 +140,13 @@ class NodeOrderer {
     if (!budget_.affords(effort::seconds_for_a_first_tour(shape_.nodes) / 4)) {
       if (auto rough = rough_route(travel_, shape_, bound_)) return std::move(*rough);
     }
-    travel_.complete(graph_, held_karp_.edges(), budget_.share(0.5));
+    travel_.complete(graph_, held_karp_->edges(), budget_.share(0.5));
+    CandidateGraph candidates = candidate_graph_of(shape_, *held_karp_, *budget_.workers);
+    // Only a slope has any further use for it, and it takes much memory.
+    if (!travel_.has_walls() && shape_.nodes > effort::kMostPointsForASlope) held_karp_.reset();
     TourSearch search(
-        shape_, held_karp_, *graph_.neighbours,
-        [&](const CandidateGraph& graph) { return improver(graph); }, budget_);
+        std::move(candidates), *graph_.neighbours,
+        [&](const CandidateGraph& graph) { return improver(graph); }, first_tour_budget());
     try_other_starts(search);
     const TourSearch::Amount usual = usual_amount(shape_.nodes, thoroughness_);
     if (matrix || thoroughness_ == Thoroughness::quick) {
@@ -160,6 +166,14 @@ class NodeOrderer {
   }
 
  private:
+  /// A first tour may use a part of the tenth by which a time limit may be passed.
+  [[nodiscard]] Budget first_tour_budget() const {
+    constexpr double kOverrunShare = 0.05;
+    Budget first = budget_;
+    if (first.deadline) first.grace += kOverrunShare * seconds_at_first_;
+    return first;
+  }
+
   void raise_bound(Cost bound) {
     const Cost step = precision_of(travel_, shape_).granularity;
     bound_ = std::max(bound_, (bound + step - 1) / step * step);
@@ -177,9 +191,8 @@ class NodeOrderer {
       search.consider(shape_.tour_of(travel_.rough_order(shape_.first, shape_.last, shape_.closed)),
                       budget_.share(0.5));
     }
-    if ((travel_.has_walls() || shape_.nodes <= effort::kMostPointsForASlope) && !budget_.spent() &&
-        budget_.affords(2 * travel_.search_seconds())) {
-      raise_bound(held_karp_.certify_slope(all_pairs_of(travel_, budget_)));
+    if (held_karp_ && !budget_.spent() && budget_.affords(2 * travel_.search_seconds())) {
+      raise_bound(held_karp_->certify_slope(all_pairs_of(travel_, budget_)));
     }
     if (is_wide() && !budget_.spent()) try_cluster_order(search);
   }
@@ -236,8 +249,9 @@ class NodeOrderer {
   TourShape shape_;
   Thoroughness thoroughness_;
   const Budget& budget_;
+  double seconds_at_first_ = budget_.seconds_left();
   NeighbourGraph graph_;
-  HeldKarp held_karp_;
+  std::optional<HeldKarp> held_karp_;
   Cost bound_ = 0;
   std::vector<int> proved_route_;
 };

@@ -83,6 +83,11 @@ inline constexpr std::int64_t kProofWorkPerSurveyedEntry = 2;
 inline bool is_sparse(int nodes, double matrix_microseconds) {
   return matrix_microseconds > 5.0 * nodes * nodes;
 }
+/// Points also get a neighbour in each quadrant, so where memory counts they can do with fewer.
+inline int tour_neighbours(int nodes, bool has_walls) {
+  return has_walls || nodes < 200'000 ? 7 : 4;
+}
+inline int bridge_candidates(int nodes) { return nodes < 500'000 ? 2 : 1; }
 /// From the neighbours to the first tour's descent.
 inline double seconds_for_a_first_tour(int nodes) { return 2e-6 * nodes; }
 inline double seconds_for_a_usual_tour(int nodes) { return 3e-3 * nodes; }
@@ -97,10 +102,13 @@ inline std::int64_t usual_kick_work(std::int64_t nodes) {
 inline int usual_ascent_steps(int nodes) {
   return std::clamp(std::min(2 * nodes, 20'000'000 / nodes), 20, 300);
 }
-inline int ascent_steps_within(double seconds, int nodes) {
-  const double seconds_a_step = (nodes < 200'000 ? 1.3e-7 : 2.2e-7) * nodes;
+inline int ascent_steps_within(double seconds, int nodes, int threads) {
+  const double busy_threads = std::clamp<double>(nodes / 30'000.0, 1, threads);
+  const double seconds_a_step = (3e-8 + 9e-8 / busy_threads) * nodes;
   return static_cast<int>(std::min<double>(seconds / seconds_a_step, std::min(4 * nodes, 500)));
 }
+/// Fewer steps do not repay finding how far whole branches may move.
+inline constexpr int kAscentStepsWorthSways = 20;
 /// A spanning tree over all pairs costs about as much as this many steps.
 inline constexpr int kAscentStepsForATree = 35;
 /// Without a map, the many ties of a slope of penalties make its tree quadratic to find.

@@ -74,7 +74,8 @@ class PointTravel final : public Travel {
   [[nodiscard]] NeighbourGraph neighbour_graph(const NeighbourRequest& request,
                                                const Budget& budget) const override {
     std::vector<Edge> edges;
-    if (request.nearest > 0) edges = neighbour_edges(tree(), request.nearest, budget);
+    if (request.nearest > 0)
+      edges = neighbour_edges(tree(*budget.workers), request.nearest, budget);
     DisjointSets parts(size());
     for (const Edge& edge : edges) parts.join(edge.a, edge.b);
     if (parts.count() > 1) {
@@ -107,7 +108,7 @@ class PointTravel final : public Travel {
   [[nodiscard]] std::optional<std::vector<Edge>> spanning_tree(
       std::span<const Cost> penalties, const Budget& budget) const override {
     if (!budget.affords(effort::kPointTreeSecondsForEachNode * size())) return std::nullopt;
-    return penalised_tree(tree(), penalties, budget);
+    return penalised_tree(tree(*budget.workers), penalties, budget);
   }
 
   [[nodiscard]] std::vector<int> rough_order(int /*first*/, int /*last*/,
@@ -126,8 +127,8 @@ class PointTravel final : public Travel {
     }
     return bridges;
   }
-  [[nodiscard]] const PointTree& tree() const {
-    if (!tree_) tree_.emplace(points_);
+  [[nodiscard]] const PointTree& tree(Workers& workers = Workers::alone()) const {
+    if (!tree_) tree_.emplace(points_, workers);
     return *tree_;
   }
 

@@ -3,6 +3,7 @@
 #pragma once
 
 #include <algorithm>
+#include <bit>
 #include <optional>
 #include <span>
 #include <utility>
@@ -16,7 +17,9 @@ namespace gridtour {
 /// Boxes are numbered as a heap: 1 is the root, and box b has the children 2b and 2b + 1.
 class PointTree {
  public:
-  explicit PointTree(PointDistances points);
+  static constexpr int kLeafSize = 16;  ///< At most.
+
+  explicit PointTree(PointDistances points, Workers& workers = Workers::alone());
 
   [[nodiscard]] const PointDistances& points() const { return points_; }
   /// One more than the largest box number.
@@ -36,12 +39,33 @@ class PointTree {
   [[nodiscard]] double gap(const double* point, int box, int axis) const {
     return std::max(0.0, std::max(low(box)[axis] - point[axis], point[axis] - high(box)[axis]));
   }
+  [[nodiscard]] double gap_between(int box, int other, int axis) const {
+    return std::max(
+        0.0, std::max(low(box)[axis] - high(other)[axis], low(other)[axis] - high(box)[axis]));
+  }
+  /// In the plane, about how far apart a leaf's nodes would be if they were evenly spread.
+  [[nodiscard]] double spacing(int leaf) const;
   /// No node in the box costs less to reach.
   [[nodiscard]] Cost cost_to(int node, int box) const {
     const double* point = points_.point(node);
     return points_.cost_of_gap([&](int axis) { return gap(point, box, axis); });
   }
 
+  /// Calls `visit(node)` for the nodes of each leaf, but not within boxes that are not `wanted`.
+  template <class Wanted, class Visit>
+  void search(Wanted&& wanted, Visit&& visit) const {
+    for (int box = 1;;) {
+      if (wanted(box)) {
+        if (!is_leaf(box)) {
+          box *= 2;
+          continue;
+        }
+        for (const int node : nodes_of(box)) visit(node);
+      }
+      box >>= std::countr_one(static_cast<unsigned>(box));
+      if (box++ == 0) return;
+    }
+  }
   /// Calls `visit(other)` for the nodes of each leaf, near ones first, and leaves out the boxes for
   /// which `wanted(box)` is false. It starts at the node's own leaf, and works outwards until
   /// `suffices(margin)`, where all other nodes differ by at least `margin` in some coordinate.
@@ -82,6 +106,8 @@ class PointTree {
  private:
   using Keys = std::vector<std::pair<double, int>>;
   void build(int box, int begin, int end, Keys& keys);
+  /// Measures the box and, unless it is a leaf, moves the lower half of its nodes to the front.
+  void split(int box, int begin, int end, Keys& keys);
 
   template <class Wanted, class Visit>
   void descend(const double* point, int box, Wanted& wanted, Visit& visit) const {
@@ -107,6 +133,7 @@ class PointTree {
 
 /// Edges from each node to its nearest few, and to the nearest in each quadrant around it, which
 /// bridge clusters. Where time is short for that, the nearest among as many as it can look at.
+/// Each edge is given once.
 std::vector<Edge> neighbour_edges(const PointTree& tree, int nearest, const Budget& budget);
 
 /// `Travel::spanning_tree`, by Boruvka's algorithm.

@@ -3,11 +3,11 @@
 #include <algorithm>
 #include <cmath>
 #include <limits>
+#include <numeric>
 #include <tuple>
 #include <utility>
 
 #include "order/tsp/bound/alpha.hpp"
-#include "order/tsp/bound/penalty_steps.hpp"
 #include "problem/effort.hpp"
 
 namespace gridtour {
@@ -44,17 +44,26 @@ std::array<int, 2> cheapest_ends(const TourShape& shape, const std::vector<Weigh
 
 }  // namespace
 
-HeldKarp::HeldKarp(const TourShape& shape, std::vector<Edge> edges)
-    : shape_(shape), edges_(std::move(edges)), penalties_(shape.nodes) {}
+HeldKarp::HeldKarp(const TourShape& shape, std::vector<Edge> edges, const Pace& pace)
+    : shape_(shape), pace_(pace), edges_(std::move(edges)), penalties_(shape.nodes) {}
 
 void HeldKarp::take_in_missing() {
   if (missing_.empty()) return;
-  // The graph's edges are sorted, so merging is cheap.
+  // The graph's edges are sorted, and have nearly all of these, so merging is cheap.
   const auto pair_of = [](const Edge& edge) { return std::tuple(edge.a, edge.b, edge.cost); };
+  std::vector<int> starts(shape_.nodes + 1);
+  for (const Edge& edge : edges_) ++starts[edge.a + 1];
+  std::partial_sum(starts.begin(), starts.end(), starts.begin());
   for (Edge& edge : missing_) {
     if (edge.a > edge.b) std::swap(edge.a, edge.b);
   }
+  std::erase_if(missing_, [&](const Edge& edge) {
+    return std::any_of(edges_.begin() + starts[edge.a], edges_.begin() + starts[edge.a + 1],
+                       [&](const Edge& own) { return own.b == edge.b && own.cost <= edge.cost; });
+  });
+  missing_.shrink_to_fit();
   std::ranges::sort(missing_, {}, pair_of);
+  edges_.reserve(edges_.size() + missing_.size());
   const auto middle = edges_.insert(edges_.end(), missing_.begin(), missing_.end());
   std::ranges::inplace_merge(edges_, middle, {}, pair_of);
   const auto same = [](const Edge& p, const Edge& q) { return p.a == q.a && p.b == q.b; };
@@ -62,8 +71,9 @@ void HeldKarp::take_in_missing() {
   missing_ = std::vector<Edge>();
 }
 
-std::vector<float> HeldKarp::alphas() {
-  return alpha_values(edges_, trees_.find(edges_, penalties_), penalties_);
+std::vector<float> HeldKarp::alphas(Workers& workers) const {
+  const std::vector<int> tree = joined(SparseTree(shape_.nodes, edges_, workers).find(penalties_));
+  return alpha_values(edges_, tree, penalties_, workers);
 }
 
 // A tour less the heavier of one node's two edges is a spanning tree, and that edge is no lighter
@@ -85,15 +95,23 @@ void HeldKarp::choose_special_node() {
   }
 }
 
-void HeldKarp::evaluate(bool choose_special) {
+void HeldKarp::evaluate(SparseTree& trees, bool choose_special, Workers& workers) {
   excess_.assign(shape_.nodes, -2);
-  estimate_ = 0;
-  const auto add = [&](const Edge& edge) {
+  const auto tally = [&](const Edge& edge) {
     ++excess_[edge.a];
     ++excess_[edge.b];
-    estimate_ += static_cast<double>(edge.cost);
+    return static_cast<double>(edge.cost);
   };
-  for (const int edge : trees_.find(edges_, penalties_)) add(edges_[edge]);
+  const auto add = [&](const Edge& edge) { estimate_ += tally(edge); };
+  const std::vector<std::vector<int>>& tree = trees.find(penalties_);
+  std::vector<double> costs(tree.size() - 1);
+  for_each_block(workers, shape_.nodes, [&](const Block& block, int /*worker*/) {
+    double cost = 0;
+    for (const int edge : tree[block.number]) cost += tally(edges_[edge]);
+    costs[block.number] = cost;
+  });
+  estimate_ = std::accumulate(costs.begin(), costs.end(), 0.0);
+  for (const int edge : tree.back()) add(edges_[edge]);
   if (shape_.closed) {
     if (choose_special) choose_special_node();
     TwoLightest<double> lightest;
@@ -117,7 +135,7 @@ std::optional<Cost> HeldKarp::certify(const AllPairs& pairs) {
   std::vector<Edge>& tree = *found;
   Edge closing;
   if (shape_.closed) {
-    choose_special_node();
+    if (special_edges_.empty() || shape_.nodes <= Block::kNodes) choose_special_node();
     if (std::exchange(row_node_, special_) != special_) row_ = pairs.row(special_);
     TwoLightest<Cost> lightest;
     for (int node = 0; node < shape_.nodes; ++node) {
@@ -150,16 +168,17 @@ Cost HeldKarp::certify_slope(const AllPairs& pairs) {
 }
 
 void HeldKarp::ascend(int steps, double first_size, double last_size, const Budget& budget) {
-  constexpr int kStepsForASpecialNode = 8;
-  constexpr int kStepsWorthSways = 30;
+  // The special node matters less as the nodes grow many.
+  const int steps_for_a_special_node = std::max(8, shape_.nodes / 1000);
   take_in_missing();
-  PenaltySteps stepper(edges_, trees_.find(edges_, penalties_), penalties_,
-                       steps >= kStepsWorthSways);
+  SparseTree trees(shape_.nodes, edges_, *budget.workers);
+  PenaltySteps stepper(edges_, joined(trees.find(penalties_)), penalties_, pace_,
+                       steps >= effort::kAscentStepsWorthSways);
   const double seconds = budget.seconds_left();
   std::vector<double> best = penalties_;
   double best_estimate = -kInfinity;
   for (int step = 0; step <= steps && !budget.spent(); ++step) {
-    evaluate(step % kStepsForASpecialNode == 0);
+    evaluate(trees, step % steps_for_a_special_node == 0, *budget.workers);
     if (estimate_ > best_estimate) {
       best_estimate = estimate_;
       best = penalties_;
@@ -175,15 +194,14 @@ void HeldKarp::ascend(int steps, double first_size, double last_size, const Budg
 
 Cost HeldKarp::tune(int steps, const AllPairs& pairs, const Budget& budget) {
   constexpr int kMostPeriods = 12;
-  constexpr double kFirstSize = 0.3;
   constexpr double kFallInAPeriod = 0.3;
   constexpr double kSoundGap = 0.002;
   constexpr double kUnsoundGap = 0.015;
-  const double last_size = 1.0 / std::max(steps, 20);
+  const double last_size = pace_.last_size / std::max(steps, 20);
   int periods = std::clamp(steps / effort::kAscentStepsForATree, 1, kMostPeriods);
   int spare_periods = pairs.is_dear ? std::exchange(periods, 1) - 1 : 0;
   Cost best = 0;
-  for (double size = kFirstSize; periods > 0;) {
+  for (double size = pace_.first_size; periods > 0;) {
     const int period_steps = steps / periods;
     if (period_steps > 0 && !budget.spent()) {
       ascend(period_steps, size,
@@ -207,6 +225,8 @@ Cost HeldKarp::tune(int steps, const AllPairs& pairs, const Budget& budget) {
     size *= std::pow(last_size / kFallInAPeriod / size, 1.0 / std::max(1, periods));
     if (gap < kSoundGap) periods = (periods + 2) / 3;
   }
+  row_node_ = kNone;
+  row_ = std::vector<Neighbour>();
   take_in_missing();
   return best;
 }

@@ -13,6 +13,7 @@
 #include <vector>
 
 #include "base/budget.hpp"
+#include "order/tsp/bound/penalty_steps.hpp"
 #include "order/tsp/bound/sparse_tree.hpp"
 #include "order/tsp/shape.hpp"
 
@@ -33,7 +34,7 @@ class HeldKarp {
  public:
   /// The edges are as `NeighbourLists::edges` gives them, and must connect the shape's nodes, of
   /// which there are at least three.
-  HeldKarp(const TourShape& shape, std::vector<Edge> edges);
+  HeldKarp(const TourShape& shape, std::vector<Edge> edges, const Pace& pace);
 
   /// Tunes the penalties for this many steps, or fewer if the deadline comes first, and returns a
   /// true bound. Each look at all pairs also brings in the edges that the sparse graph lacked.
@@ -45,11 +46,11 @@ class HeldKarp {
 
   [[nodiscard]] const std::vector<Edge>& edges() const { return edges_; }
   [[nodiscard]] const std::vector<double>& penalties() const { return penalties_; }
-  [[nodiscard]] std::vector<float> alphas();
+  [[nodiscard]] std::vector<float> alphas(Workers& workers) const;
 
  private:
   /// Finds the sparse tree and each node's degree in it, less two.
-  void evaluate(bool choose_special);
+  void evaluate(SparseTree& trees, bool choose_special, Workers& workers);
   void choose_special_node();
   void ascend(int steps, double first_size, double last_size, const Budget& budget);
   /// Absent if time is too short.
@@ -57,10 +58,10 @@ class HeldKarp {
   void take_in_missing();
 
   TourShape shape_;
+  Pace pace_;
   std::vector<Edge> edges_;
   std::vector<Edge> missing_;  // The last certified tree, until the graph takes it in.
   std::vector<double> penalties_;
-  SparseTree trees_;
   std::vector<int> excess_;
   double estimate_ = 0;
 

@@ -13,12 +13,22 @@
 
 namespace gridtour {
 
+struct Pace {
+  double first_size;
+  double last_size;  ///< Times the number of steps.
+  double sway;       ///< The share of a step by which whole branches move.
+  float memory;      ///< The share of a node's direction that it keeps from the last step.
+};
+/// In open ground, branches that move much only add noise.
+inline constexpr Pace kOpenGroundPace{0.25, 0.5, 0.1, 0.65F};
+inline constexpr Pace kCorridorPace{0.3, 1, 0.3, 0.5F};
+
 class PenaltySteps {
  public:
   /// `tree` holds the numbers of the edges of the lightest tree under the penalties. Finding the
   /// branches' gaps costs as much as ten steps, so `sways` may forgo it.
   PenaltySteps(std::span<const Edge> edges, std::span<const int> tree,
-               std::span<const double> penalties, bool sways);
+               std::span<const double> penalties, const Pace& pace, bool sways);
 
   /// `excess` is each node's degree less two. `size` is a share of the distances around a node.
   void take(std::span<const int> excess, double size, std::span<double> penalties);
@@ -36,6 +46,7 @@ class PenaltySteps {
   void find_sways(std::span<const Edge> edges, std::span<const double> penalties,
                   std::span<const int> places);
 
+  Pace pace_;
   std::vector<Branch> branches_;  // Parents come first.
   std::vector<double> sums_;
 };

@@ -1,79 +1,79 @@
 #include "order/tsp/bound/sparse_tree.hpp"
 
-#include <algorithm>
-#include <bit>
+#include "order/tsp/rank.hpp"
 
 namespace gridtour {
-namespace {
 
-constexpr std::uint64_t kNoLink = ~std::uint64_t{0};
-
-/// A whole number that sorts as the weight does.
-std::uint32_t rank_of(double weight) {
-  const auto bits = std::bit_cast<std::int32_t>(static_cast<float>(weight));
-  return static_cast<std::uint32_t>(bits) ^ (static_cast<std::uint32_t>(bits >> 31) | 1U << 31);
+SparseTree::SparseTree(int nodes, std::span<const Edge> edges, Workers& workers)
+    : nodes_(nodes),
+      edges_(edges),
+      workers_(workers),
+      incoming_(Block::count(nodes)),
+      contractions_(workers.count()),
+      remainders_(incoming_.size()),
+      tree_(incoming_.size() + 1) {
+  for (int number = 0; number < std::ssize(edges); ++number) {
+    const int block = edges[number].b / Block::kNodes;
+    if (edges[number].a / Block::kNodes != block) incoming_[block].push_back(number);
+  }
 }
 
-}  // namespace
-
-const std::vector<int>& SparseTree::find(std::span<const Edge> edges,
-                                         std::span<const double> penalties) {
-  auto parts = static_cast<int>(penalties.size());
-  links_.resize(edges.size());
-  tree_.clear();
-  std::size_t count = 0;
-  const auto keep = [&](const Link& link) {
-    const std::uint64_t key = std::uint64_t{link.rank} << 32 | count;
-    lightest_[link.a] = std::min(lightest_[link.a], key);
-    lightest_[link.b] = std::min(lightest_[link.b], key);
-    links_[count++] = link;
-  };
-  lightest_.assign(parts, kNoLink);
-  for (const Edge& edge : edges) {
-    keep({edge.a, edge.b, rank_of(penalised(edge, penalties)), static_cast<int>(count)});
-  }
-  while (count > 0) {
-    parts = merge_parts(parts);
-    std::size_t crossing = 0;
-    for (Link link : std::span(links_.data(), count)) {
-      link.a = names_[link.a];
-      link.b = names_[link.b];
-      links_[crossing] = link;
-      crossing += static_cast<std::size_t>(link.a != link.b);
-    }
-    lightest_.assign(parts, kNoLink);
-    for (count = 0; count < crossing;) keep(links_[count]);
-  }
+const std::vector<std::vector<int>>& SparseTree::find(std::span<const double> penalties) {
+  for (std::vector<int>& edges : tree_) edges.clear();
+  for_each_block(workers_, nodes_, [&](const Block& block, int worker) {
+    contract(block, penalties, contractions_[worker]);
+  });
+  join_remainders();
   return tree_;
 }
 
-/// Joins each part along its lightest link, and numbers the new parts. Returns their count.
-int SparseTree::merge_parts(int parts) {
-  parents_.resize(parts);
-  names_.resize(parts);
-  std::size_t edges = tree_.size();
-  tree_.resize(edges + parts);
-  int roots = 0;
-  for (int part = 0; part < parts; ++part) {
-    const std::uint64_t key = lightest_[part];
-    const Link link = key == kNoLink ? Link{part, part, 0, 0} : links_[key & 0xffff'ffff];
-    const int other = link.a ^ link.b ^ part;
-    // Two parts that choose the same link would point at each other: the lower one is the root.
-    const int is_root = static_cast<int>(lightest_[other] == key) & static_cast<int>(part <= other);
-    parents_[part] = is_root != 0 ? part : other;
-    names_[part] = roots;
-    roots += is_root;
-    tree_[edges] = link.edge;
-    edges += 1 - is_root;
+void SparseTree::contract(const Block& block, std::span<const double> penalties,
+                          Contraction& contraction) {
+  const auto [first, last] = block.range_in(edges_);
+  const std::vector<int>& incoming = incoming_[block.number];
+  Link* link = contraction.reset(block.size() + 1, incoming.size() + (last - first)).data();
+  const auto rank_of = [&](const Edge& edge) {
+    return static_cast<std::uint32_t>(ranked(penalised(edge, penalties), 0) >> 32);
+  };
+  const int shift = 1 - block.begin;
+  const int end = block.end;
+  for (const int number : incoming) {
+    *link++ = {Contraction::kOutside, edges_[number].b + shift, rank_of(edges_[number]), number};
   }
-  tree_.resize(edges);
-  for (int part = 0; part < parts; ++part) {
-    int root = parents_[parents_[parents_[part]]];
-    while (parents_[root] != root) root = parents_[root] = parents_[parents_[root]];
-    parents_[part] = root;
-    names_[part] = names_[root];
+  for (int number = first; number < last; ++number) {
+    const Edge& edge = edges_[number];
+    *link++ = {edge.a + shift, edge.b < end ? edge.b + shift : Contraction::kOutside, rank_of(edge),
+               number};
   }
-  return roots;
+  contraction.run(tree_[block.number]);
+  remainders_[block.number].parts = contraction.parts() - 1;
+  remainders_[block.number].links.assign(contraction.links().begin(), contraction.links().end());
+}
+
+// A link to the outside is never dropped. So a block's first links are still its incoming ones, in
+// the order in which the earlier blocks list their other halves.
+void SparseTree::join_remainders() {
+  std::vector<int> shifts{0};
+  std::size_t count = 0;
+  for (std::size_t block = 0; block < remainders_.size(); ++block) {
+    shifts.push_back(shifts.back() + remainders_[block].parts);
+    count += remainders_[block].links.size() - incoming_[block].size();
+  }
+  Link* next = contractions_[0].reset(shifts.back() + 1, count).data();
+  std::vector<int> met(remainders_.size());
+  for (std::size_t block = 0; block < remainders_.size(); ++block) {
+    for (Link link : std::span(remainders_[block].links).subspan(incoming_[block].size())) {
+      link.a += shifts[block];
+      if (link.b == Contraction::kOutside) {
+        const int other = edges_[link.edge].b / Block::kNodes;
+        link.b = remainders_[other].links[met[other]++].b + shifts[other];
+      } else {
+        link.b += shifts[block];
+      }
+      *next++ = link;
+    }
+  }
+  contractions_[0].run(tree_.back());
 }
 
 }  // namespace gridtour

@@ -6,13 +6,14 @@
 #include <numeric>
 #include <tuple>
 
+#include "order/tsp/blocks.hpp"
 #include "order/tsp/bound/alpha.hpp"
+#include "problem/effort.hpp"
 
 namespace gridtour {
 namespace {
 
 constexpr int kNearest = 5;
-constexpr int kBridges = 2;
 constexpr float kFar = std::numeric_limits<float>::infinity();
 
 bool is_lighter(const Candidate& a, const Candidate& b) {
@@ -46,18 +47,33 @@ Cost bridge_cost(std::span<const Edge> edges, std::span<const float> alphas) {
   return kBridgeLength * *tenth;
 }
 
-void choose_edges(CandidateGraph& graph, HeldKarp& bound) {
+void choose_edges(CandidateGraph& graph, std::span<const Edge> edges, std::span<const float> alphas,
+                  Workers& workers) {
   constexpr float kLengthShare = 0.02F;  // Among equally good edges, the short ones win.
-  const std::vector<float> alphas = bound.alphas();
-  graph.bridge_cost = bridge_cost(bound.edges(), alphas);
+  // Penalties settle slowly over long distances, so a bridge's alpha is trusted less.
+  constexpr float kBridgeLengthShare = 0.15F;
   const auto for_each_candidate = [&](auto&& visit) {
-    for (std::size_t k = 0; k < alphas.size(); ++k) {
-      const Edge& edge = bound.edges()[k];
-      const Cost weight = edge.cost + graph.penalties[edge.a] + graph.penalties[edge.b];
-      const float alpha = std::max(0.0F, alphas[k]) + kLengthShare * static_cast<float>(edge.cost);
-      visit(edge.a, Candidate{edge.b, alpha, weight}, edge.cost);
-      visit(edge.b, Candidate{edge.a, alpha, weight}, edge.cost);
-    }
+    const auto visit_end = [&](int k, int node, int other) {
+      const Cost cost = edges[k].cost;
+      const Cost weight = cost + graph.penalties[node] + graph.penalties[other];
+      const float alpha =
+          std::max(0.0F, alphas[k]) + kLengthShare * static_cast<float>(cost) +
+          kBridgeLengthShare * static_cast<float>(std::max<Cost>(0, cost - graph.bridge_cost));
+      visit(node, Candidate{other, alpha, weight}, cost);
+    };
+    std::vector<std::vector<int>> leaving(Block::count(graph.shape.nodes));
+    for_each_block(workers, graph.shape.nodes, [&](const Block& block, int /*worker*/) {
+      const auto [first, last] = block.range_in(edges);
+      for (int k = first; k < last; ++k) {
+        visit_end(k, edges[k].a, edges[k].b);
+        if (block.has(edges[k].b)) {
+          visit_end(k, edges[k].b, edges[k].a);
+        } else {
+          leaving[block.number].push_back(k);
+        }
+      }
+    });
+    for (const int k : joined(std::move(leaving))) visit_end(k, edges[k].b, edges[k].a);
   };
   for_each_candidate([&](int node, const Candidate& candidate, Cost /*cost*/) {
     offer(list_of(graph, node).first(kNearest), candidate,
@@ -72,10 +88,11 @@ void choose_edges(CandidateGraph& graph, HeldKarp& bound) {
         std::ranges::count(list, candidate.node, &Candidate::node) > 0) {
       return;
     }
-    offer(list.subspan(kNearest, kBridges), candidate, [&](const Candidate& c) {
-      return c.alpha /
-             static_cast<float>(c.weight - graph.penalties[node] - graph.penalties[c.node] + 1);
-    });
+    offer(list.subspan(kNearest, effort::bridge_candidates(graph.shape.nodes)), candidate,
+          [&](const Candidate& c) {
+            return c.alpha / static_cast<float>(c.weight - graph.penalties[node] -
+                                                graph.penalties[c.node] + 1);
+          });
   });
 }
 
@@ -110,22 +127,27 @@ void join_free_node(CandidateGraph& graph) {
 
 }  // namespace
 
-CandidateGraph candidate_graph_of(const TourShape& shape, HeldKarp& bound) {
-  CandidateGraph graph{.shape = shape,
-                       .penalties = std::vector<Cost>(shape.size()),
-                       .width = kNearest + kBridges + shape.size() - shape.nodes};
+CandidateGraph candidate_graph_of(const TourShape& shape, const HeldKarp& bound, Workers& workers) {
+  const std::vector<float> alphas = bound.alphas(workers);
+  CandidateGraph graph{
+      .shape = shape,
+      .penalties = std::vector<Cost>(shape.size()),
+      .bridge_cost = bridge_cost(bound.edges(), alphas),
+      .width = kNearest + effort::bridge_candidates(shape.nodes) + shape.size() - shape.nodes};
   std::ranges::transform(bound.penalties(), graph.penalties.begin(),
                          [](double penalty) { return std::llround(penalty); });
-  graph.candidates.resize(static_cast<std::size_t>(shape.size()) * graph.width);
+  graph.candidates.reserve(static_cast<std::size_t>(shape.size()) * graph.width);
   for (int node = 0; node < shape.size(); ++node) {
-    std::ranges::fill(list_of(graph, node), Candidate{node, kFar});
+    graph.candidates.insert(graph.candidates.end(), graph.width, Candidate{node, kFar});
   }
-  choose_edges(graph, bound);
+  choose_edges(graph, bound.edges(), alphas, workers);
   graph.typical_cost = typical_cost(graph);
   if (shape.free_node() != kNone) join_free_node(graph);
-  for (int node = 0; node < shape.size(); ++node) {
-    std::ranges::sort(list_of(graph, node), is_lighter);
-  }
+  for_each_block(workers, shape.size(), [&](const Block& block, int /*worker*/) {
+    for (int node = block.begin; node < block.end; ++node) {
+      std::ranges::sort(list_of(graph, node), [](auto& a, auto& b) { return is_lighter(a, b); });
+    }
+  });
   return graph;
 }
 

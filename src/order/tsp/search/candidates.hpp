@@ -6,6 +6,6 @@
 namespace gridtour {
 
 /// A graph with the bound's penalties, and for each node its few alpha-nearest edges.
-CandidateGraph candidate_graph_of(const TourShape& shape, HeldKarp& bound);
+CandidateGraph candidate_graph_of(const TourShape& shape, const HeldKarp& bound, Workers& workers);
 
 }  // namespace gridtour

@@ -103,7 +103,7 @@ class alignas(64) LinKernighan final : public Improver {
   }
 
   int wander(int node, Random& random) const {
-    constexpr int kSteps = 30;
+    constexpr int kSteps = 40;
     for (int step = 0; step < kSteps; ++step) {
       const int pick = random.below(graph_.width + 1);
       const int next = pick < graph_.width ? graph_.candidates_of(node)[pick].node
@@ -149,14 +149,14 @@ class alignas(64) LinKernighan final : public Improver {
   }
 
   /// Makes steps from one edge until the tour is better, and returns the gain, or 0.
-  Cost run_chain(int first, int side) {
+  [[gnu::flatten]] Cost run_chain(int first, int side) {
     Cost gain = tour.links(first).weights[side];
     move_.nodes[0] = first;
     move_.nodes[1] = tour.links(first).nodes[side];
     const TrialTour::Mark mark = tour.begin_chain();
     for (int step = 1;; ++step) {
       // The last step has no use for a move that does not close with a gain.
-      best_gain_ = step < depth.steps ? -kUnreachable : kUnreachable;
+      best_promise_ = step < depth.steps ? -kUnreachable : kUnreachable;
       best_.edges = 0;
       known_cuts_ = 0;
       if (const Cost gained = extend<1>(gain); gained > 0) {
@@ -193,15 +193,18 @@ class alignas(64) LinKernighan final : public Improver {
         move_.nodes[kNext + 1] = freed;
         known_cuts_ = std::min(known_cuts_, kRemoved);
         const Cost open_gain = left + links.weights[side];
-        if (const Cost gained = close<kRemoved + 1>(open_gain); gained > 0) return gained;
+        const Cost closing = weights_.at_least(move_.nodes[0], freed);
+        if (const Cost gained = close<kRemoved + 1>(open_gain, closing); gained > 0) return gained;
         if constexpr (kRemoved + 1 < Move::kMostEdges) {
           if (kRemoved + 1 < depth.edges) {
             if (const Cost gained = extend<kRemoved + 1>(open_gain); gained > 0) return gained;
             continue;
           }
         }
-        if (open_gain > best_gain_ && links.born[side] != tour.chain()) {
-          remember<kRemoved + 1>(open_gain);
+        // A chain that strays far from its first node seldom closes.
+        const Cost promise = open_gain - closing / 4;
+        if (promise > best_promise_ && links.born[side] != tour.chain()) {
+          remember<kRemoved + 1>(open_gain, promise);
         }
       }
     }
@@ -229,12 +232,12 @@ class alignas(64) LinKernighan final : public Improver {
     return move_.closes<kEdges>();
   }
 
-  /// The gain of closing the move now, if that gives a tour.
+  /// The gain of closing the move now, if that gives a tour. `weight` is a bound on the last
+  /// edge's.
   template <int kEdges>
-  Cost close(Cost gain) {
+  Cost close(Cost gain, Cost weight) {
     const int first = move_.nodes[0];
     const int last = move_.nodes[2 * kEdges - 1];
-    Cost weight = weights_.at_least(first, last);
     if (weight >= gain || first == last || !closes<kEdges>()) return 0;
     if constexpr (D::kSearches) weight = weights_.below(first, last, gain);
     move_.weights[kEdges - 1] = weight;
@@ -242,11 +245,12 @@ class alignas(64) LinKernighan final : public Improver {
   }
 
   template <int kEdges>
-  void remember(Cost gain) {
+  void remember(Cost gain, Cost promise) {
     if (gain <= graph_.candidates_of(move_.nodes[2 * kEdges - 1])[0].weight) return;
     if (move_.nodes[0] == move_.nodes[2 * kEdges - 1] || !closes<kEdges>()) return;
     best_ = move_;
     best_gain_ = gain;
+    best_promise_ = promise;
   }
 
   const CandidateGraph& graph_;
@@ -255,6 +259,7 @@ class alignas(64) LinKernighan final : public Improver {
   int known_cuts_ = 0;
   Move best_;
   Cost best_gain_ = 0;
+  Cost best_promise_ = 0;
   std::vector<int> waiting_;
 };
 

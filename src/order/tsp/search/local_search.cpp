@@ -4,6 +4,8 @@
 #include <numeric>
 #include <utility>
 
+#include "order/tsp/search/slack.hpp"
+
 namespace gridtour {
 namespace {
 
@@ -49,6 +51,35 @@ class Sweep {
   std::int64_t turn_ = 0;
 };
 
+/// This share of the nodes, which have the most slack.
+std::vector<bool> slackest(const std::vector<float>& slacks, double share) {
+  std::vector<float> sorted = slacks;
+  const auto least =
+      sorted.begin() + static_cast<int>((1 - share) * static_cast<double>(slacks.size()));
+  std::ranges::nth_element(sorted, least);
+  std::vector<bool> is_chosen(slacks.size());
+  for (std::size_t node = 0; node < slacks.size(); ++node) is_chosen[node] = slacks[node] >= *least;
+  return is_chosen;
+}
+
+/// Draws nodes in proportion to their slack.
+class Roulette {
+ public:
+  explicit Roulette(const std::vector<float>& slacks) {
+    double total = 0;
+    totals_.reserve(slacks.size());
+    for (const float slack : slacks) totals_.push_back(total += slack + 1);
+  }
+
+  int draw(Random& random) const {
+    const auto at = std::ranges::lower_bound(totals_, random.fraction() * totals_.back());
+    return static_cast<int>(at - totals_.begin());
+  }
+
+ private:
+  std::vector<double> totals_;
+};
+
 }  // namespace
 
 LocalSearch::LocalSearch(const CandidateGraph& graph, const MakeImprover& make_improver,
@@ -72,7 +103,8 @@ void LocalSearch::start(std::vector<int> tour) {
     if (!is_fixed) cost_ += weight - graph_.penalties[from] - graph_.penalties[to];
     from = to;
   }
-  for (const auto& improver : improvers_) improver->tour.set_links(links);
+  for (const auto& improver : std::span(improvers_).subspan(1)) improver->tour.set_links(links);
+  improvers_[0]->tour.set_links(std::move(links));
   order_.emplace(std::move(tour));
 }
 
@@ -102,12 +134,16 @@ bool LocalSearch::commit(const Change& change) {
   return true;
 }
 
-void LocalSearch::descend(Depth depth, const Budget& budget) {
+void LocalSearch::descend(Depth depth, const Budget& budget, double share) {
   for (const auto& improver : improvers_) improver->depth = depth;
   const int size = order_->size();
-  std::deque<int> waiting(size);
-  std::ranges::generate(waiting, [sweep = Sweep(size)]() mutable { return sweep.next(); });
-  std::vector<bool> is_waiting(size, true);
+  std::vector<bool> is_waiting =
+      share < 1 ? slackest(slacks_of(graph_, links()), share) : std::vector<bool>(size, true);
+  std::deque<int> waiting;
+  Sweep sweep(size);
+  for (int turn = 0; turn < size; ++turn) {
+    if (const int node = sweep.next(); is_waiting[node]) waiting.push_back(node);
+  }
   const auto wake = [&](int node) {
     if (!is_waiting[node]) waiting.push_back(node);
     is_waiting[node] = true;
@@ -148,12 +184,18 @@ void LocalSearch::kick(const Kicks& kicks, Random& random, const Budget& budget)
   for (const auto& improver : improvers_) improver->depth = kicks.depth;
   const std::int64_t work_before = work();
   BatchSize batch(order_->size());
+  std::optional<Roulette> sites;
+  int draws_left = 0;
   while (work() - work_before < kicks.work && cost_ > kicks.goal && !budget.spent()) {
     const std::uint64_t seed = random.next();
     const int trials = batch.get();
+    if ((draws_left -= trials) < 0) {
+      sites.emplace(slacks_of(graph_, links()));
+      draws_left = order_->size() / 8;
+    }
     run_batch(trials, budget, [&](Improver& improver, int index, Change& change) {
       Random own(seed, index);
-      const int node = own.below(order_->size());
+      const int node = sites->draw(own);
       improver.work += kWorkOfAKick;
       improver.kick(*order_, node, own, change);
     });

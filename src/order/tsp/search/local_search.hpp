@@ -31,8 +31,9 @@ class LocalSearch {
   /// The exchanges that have been weighed so far.
   [[nodiscard]] std::int64_t work() const;
 
-  /// Improves until no node's edges can be.
-  void descend(Depth depth, const Budget& budget);
+  /// Improves until no node's edges can be. It starts from this share of the nodes, those with the
+  /// most slack, and goes on from those whose edges change.
+  void descend(Depth depth, const Budget& budget, double share = 1);
 
   struct Kicks {
     Depth depth;

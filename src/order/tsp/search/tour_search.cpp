@@ -4,7 +4,6 @@
 #include <limits>
 #include <utility>
 
-#include "order/tsp/search/candidates.hpp"
 #include "order/tsp/search/first_tour.hpp"
 #include "order/tsp/search/population.hpp"
 
@@ -15,20 +14,25 @@ namespace {
 constexpr Depth kFirstDepth{3, 10};
 constexpr Depth kMemberDepth{3, 5};
 constexpr Depth kKickDepth{3, 10};
+constexpr Depth kTimedKickDepth{3, 30};
 constexpr Depth kFinalDepth{4, 5};
 constexpr std::int64_t kCrowdedWork = 400;  // For each node, in the first descent.
 /// With fewer members than this, kicks make better use of the time.
 constexpr int kLeastMembers = 9;
+constexpr int kLeastTimedMembers = 12;
 
 // Shares of the time that is left.
 constexpr double kPopulationShare = 0.92;
 constexpr double kGrowingShare = 0.5;
 
+/// Against the clock, a descent starts only from the nodes with the most slack.
+double share_to_try(const Budget& budget) { return budget.deadline ? 0.3 : 1; }
+
 }  // namespace
 
-TourSearch::TourSearch(const TourShape& shape, HeldKarp& bound, const NeighbourLists& neighbours,
+TourSearch::TourSearch(CandidateGraph graph, const NeighbourLists& neighbours,
                        MakeImprover make_improver, const Budget& budget)
-    : graph_(candidate_graph_of(shape, bound)),
+    : graph_(std::move(graph)),
       neighbours_(neighbours),
       make_improver_(std::move(make_improver)),
       search_(graph_, make_improver_, budget.workers->count()),
@@ -37,9 +41,9 @@ TourSearch::TourSearch(const TourShape& shape, HeldKarp& bound, const NeighbourL
   // A first tour that is cut short is several percent longer than one that is finished.
   const Budget first = budget.with_grace();
   search_.start(first_tour(graph_, neighbours_, search_.improver(), {}, first));
-  search_.descend(kFirstDepth, first);
+  search_.descend(kFirstDepth, first, share_to_try(budget));
   seconds_for_a_tour_ = seconds_since(began);
-  is_crowded_ = search_.work() > kCrowdedWork * shape.size();
+  is_crowded_ = search_.work() > kCrowdedWork * graph_.shape.size();
 }
 
 void TourSearch::consider(std::vector<int> tour, const Budget& budget) {
@@ -84,13 +88,14 @@ void TourSearch::improve(Amount amount, Cost goal, const Budget& budget) {
     amount.kick_work = std::numeric_limits<std::int64_t>::max();
     // A population that has become alike early makes way for a new one.
     const Budget part = budget.share(kPopulationShare);
-    while ((amount.members = affordable_members(part)) >= kLeastMembers && cost() > goal &&
+    while ((amount.members = affordable_members(part)) >= kLeastTimedMembers && cost() > goal &&
            !part.spent()) {
       recombine(amount, goal, part);
     }
   }
-  if (cost() > goal && !is_crowded_) search_.descend(kFinalDepth, budget);
-  search_.kick({kKickDepth, amount.kick_work, goal}, random_, budget);
+  if (cost() > goal && !is_crowded_) search_.descend(kFinalDepth, budget, share_to_try(budget));
+  search_.kick({budget.deadline ? kTimedKickDepth : kKickDepth, amount.kick_work, goal}, random_,
+               budget);
 }
 
 }  // namespace gridtour

@@ -5,16 +5,15 @@
 #include <cstdint>
 #include <vector>
 
-#include "order/tsp/bound/held_karp.hpp"
 #include "order/tsp/search/local_search.hpp"
 
 namespace gridtour {
 
 class TourSearch {
  public:
-  /// Finds a locally optimal tour of at least eight nodes, guided by the bound's penalties.
-  TourSearch(const TourShape& shape, HeldKarp& bound, const NeighbourLists& neighbours,
-             MakeImprover make_improver, const Budget& budget);
+  /// Finds a locally optimal tour of at least eight nodes.
+  TourSearch(CandidateGraph graph, const NeighbourLists& neighbours, MakeImprover make_improver,
+             const Budget& budget);
 
   /// Descends from another tour, and keeps the better.
   void consider(std::vector<int> tour, const Budget& budget);

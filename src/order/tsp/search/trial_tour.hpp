@@ -3,6 +3,7 @@
 
 #include <array>
 #include <cstdint>
+#include <utility>
 #include <vector>
 
 #include "order/tsp/search/candidate_graph.hpp"
@@ -53,7 +54,7 @@ class TrialTour {
     std::uint64_t hash = 0;
   };
 
-  void set_links(const std::vector<Links>& links) { links_ = links; }
+  void set_links(std::vector<Links> links) { links_ = std::move(links); }
   /// Follows a change that was made to the shared tour.
   void adopt(const Change& change) { relink(links_, change.removed, change.added); }
 

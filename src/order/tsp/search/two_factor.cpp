@@ -5,73 +5,24 @@
 #include <cmath>
 #include <limits>
 
-#include "base/disjoint_sets.hpp"
-#include "base/random.hpp"
+#include "order/tsp/blocks.hpp"
+#include "order/tsp/search/greedy_paths.hpp"
 
 namespace gridtour {
 namespace {
 
-/// How much an edge is disliked.
-class Dislike {
- public:
-  Dislike(const CandidateGraph& graph, const Noise& noise) : graph_(graph), noise_(noise) {}
-
-  float operator()(int node, const Candidate& candidate) const {
-    if (noise_.share == 0) return candidate.alpha;
-    const Cost cost = candidate.weight - graph_.penalties[node] - graph_.penalties[candidate.node];
-    const auto pair =
-        static_cast<std::uint64_t>(node + 1) * (candidate.node + 1) + node + candidate.node;
-    const float chance = static_cast<float>(Random::mix(pair + noise_.seed) >> 40) * 0x1p-24F;
-    return candidate.alpha + chance * noise_.share * static_cast<float>(cost);
-  }
-
- private:
-  const CandidateGraph& graph_;
-  Noise noise_;
-};
-
-std::vector<Links> greedy_paths(const CandidateGraph& graph, const Dislike& dislike) {
-  const TourShape& shape = graph.shape;
-  // Floats from 0 up sort as their bits do; the low half is the edge's place among the candidates.
-  std::vector<std::uint64_t> edges;
-  for (int node = 0; node < shape.nodes; ++node) {
-    for (const Candidate& candidate : graph.candidates_of(node)) {
-      if (std::isinf(candidate.alpha)) continue;
-      const bool listed_twice =
-          node > candidate.node &&
-          std::ranges::count(graph.candidates_of(candidate.node), node, &Candidate::node) > 0;
-      if (listed_twice) continue;
-      const std::uint64_t rank = std::bit_cast<std::uint32_t>(dislike(node, candidate));
-      edges.push_back(rank << 32 | (&candidate - graph.candidates.data()));
-    }
-  }
-  std::ranges::sort(edges);
-
-  std::vector<Links> links(shape.size());
-  DisjointSets paths(shape.size());
-  const auto offer = [&](const Edge& edge) {
-    if (links[edge.a].has(kNone) && links[edge.b].has(kNone) && paths.join(edge.a, edge.b)) {
-      link(links, edge);
-    }
-  };
-  if (const auto fixed = shape.fixed_edge()) offer({fixed->first, fixed->second, kFixedWeight});
-  for (const std::uint64_t edge : edges) {
-    const auto place = static_cast<int>(edge & 0xffff'ffff);
-    offer({place / graph.width, graph.candidates[place].node, graph.candidates[place].weight});
-  }
-  return links;
-}
-
 /// Dijkstra's algorithm over loose ends. A step adds an edge to a full node, which sheds another.
+/// It stays within one block, and gives up a search that reaches the border.
 class Augmenter {
  public:
   Augmenter(const CandidateGraph& graph, const Improver& improver, const Dislike& dislike,
-            std::vector<Links>& links)
+            std::vector<Links>& links, const Block& block)
       : graph_(graph),
         improver_(improver),
         dislike_(dislike),
         links_(links),
-        labels_(links.size()) {}
+        block_(block),
+        labels_(block.size()) {}
 
   /// How far apart two nodes are at least.
   [[nodiscard]] float apart(int a, int b) const {
@@ -94,7 +45,7 @@ class Augmenter {
   bool augment(int source, int goal, std::int64_t patience) {
     goal_ = goal;
     ++search_;
-    labels_[source] = {search_, 0, 0};
+    label_of(source) = {search_, 0, 0};
     steps_.assign(1, {kNone, source, nullptr});
     queue_.assign(1, 0);
     while (!queue_.empty() && patience > 0) {
@@ -106,9 +57,9 @@ class Augmenter {
         follow(number);
         return true;
       }
-      if (labels_[loose].step != number) continue;
+      if (label_of(loose).step != number) continue;
       --patience;
-      expand(number, source);
+      if (!expand(number, source)) return false;
     }
     return false;
   }
@@ -125,18 +76,22 @@ class Augmenter {
     float cost = 0;
   };
 
+  Label& label_of(int node) { return labels_[node - block_.begin]; }
+
   /// A path that came back to one of its loose ends could use an edge twice.
-  [[nodiscard]] bool was_loose(int node, int number) const {
-    if (labels_[node].search != search_) return false;
-    while (number > labels_[node].step) number = steps_[number].previous;
-    return number == labels_[node].step;
+  [[nodiscard]] bool was_loose(int node, int number) {
+    if (label_of(node).search != search_) return false;
+    while (number > label_of(node).step) number = steps_[number].previous;
+    return number == label_of(node).step;
   }
 
-  void expand(int number, int source) {
+  /// False at the border.
+  bool expand(int number, int source) {
     const int loose = steps_[number].loose;
     for (const Candidate& candidate : graph_.candidates_of(loose)) {
       if (std::isinf(candidate.alpha) || links_[loose].has(candidate.node)) continue;
-      const float cost = labels_[loose].cost + dislike_(loose, candidate);
+      if (!block_.has(candidate.node)) return false;
+      const float cost = label_of(loose).cost + dislike_(loose, candidate);
       const auto push = [&](int freed) {
         constexpr float kLean = 0.15F;
         const float rank =
@@ -151,7 +106,8 @@ class Augmenter {
         continue;
       }
       for (const int side : {0, 1}) {
-        Label& label = labels_[links.nodes[side]];
+        if (!block_.has(links.nodes[side])) return false;
+        Label& label = label_of(links.nodes[side]);
         if (links.weights[side] == kFixedWeight) continue;
         if (label.search == search_ && label.cost <= cost) continue;
         if (was_loose(candidate.node, number)) break;
@@ -159,6 +115,7 @@ class Augmenter {
         push(links.nodes[side]);
       }
     }
+    return true;
   }
 
   void follow(int last) {
@@ -175,6 +132,7 @@ class Augmenter {
   const Improver& improver_;
   const Dislike& dislike_;
   std::vector<Links>& links_;
+  Block block_;
   int goal_ = kNone;
   int search_ = 0;
   std::vector<Label> labels_;
@@ -189,18 +147,30 @@ class Augmenter {
 std::vector<Links> near_two_factor(const CandidateGraph& graph, const Improver& improver,
                                    const Noise& noise, const Budget& budget) {
   const Dislike dislike(graph, noise);
-  std::vector<Links> links = greedy_paths(graph, dislike);
-  Augmenter augmenter(graph, improver, dislike, links);
+  std::vector<Links> links = greedy_paths(graph, dislike, *budget.workers);
+  constexpr std::int64_t kShortSearch = 256;
+  if (Block::count(graph.shape.nodes) > 1) {
+    for_each_block(*budget.workers, graph.shape.nodes, [&](const Block& block, int /*worker*/) {
+      Augmenter augmenter(graph, improver, dislike, links, block);
+      for (std::int64_t patience = 4; patience < kShortSearch && !budget.spent(); patience *= 4) {
+        for (int node = block.begin; node < block.end; ++node) {
+          while (links[node].has(kNone) && augmenter.augment(node, kNone, patience)) {
+          }
+        }
+      }
+    });
+  }
+  Augmenter augmenter(graph, improver, dislike, links, {.end = graph.shape.size()});
   std::vector<int> short_nodes;
   for (int node = 0; node < graph.shape.nodes; ++node) {
     if (links[node].has(kNone)) short_nodes.push_back(node);
   }
   // Near pairs go first. Each round may search four times as far, while that stays linear in all.
   constexpr std::int64_t kWorkForEachNode = 16;
-  constexpr std::int64_t kShortSearch = 256;
   constexpr std::int64_t kAimAbove = 1'000'000'000;
   const std::int64_t most_work = kWorkForEachNode * graph.shape.nodes;
-  const std::int64_t free_ends = graph.shape.free_node() != kNone ? 2 : 0;
+  // A last node that has no edge at all is patched in far more cheaply.
+  const std::int64_t free_ends = graph.shape.free_node() != kNone ? 2 : 1;
   for (std::int64_t patience = 4;; patience *= 4) {
     const std::int64_t count = std::ssize(short_nodes);
     if (count <= free_ends || patience * count >= most_work) break;

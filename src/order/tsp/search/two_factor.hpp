@@ -4,15 +4,10 @@
 #include <vector>
 
 #include "base/budget.hpp"
+#include "order/tsp/search/dislike.hpp"
 #include "order/tsp/search/improver.hpp"
 
 namespace gridtour {
-
-/// Raises each edge's alpha by a random part of `share` times its cost, for varied results.
-struct Noise {
-  std::uint64_t seed = 0;
-  float share = 0;
-};
 
 /// Gives nearly every node two good edges: greedily, and then along alternating paths of low alpha
 /// between the nodes that are still short of one. The result is cycles and a few paths, with none
