@@ -150,7 +150,7 @@ class BranchAndCut {
     if (cuts.empty() && !prices) prices = price();
     if (is_closed()) return Verdict::kClosed;
     if (!cuts.empty() && !has_stalled()) {
-      relaxation_.drop_idle_cuts(1);
+      relaxation_.drop_idle_cuts();
       if (prices && !is_rough) relaxation_.drop_dear_edges();
     }
     const int added = prices ? relaxation_.add_edges(prices->attractive_edges()) : 0;

@@ -87,7 +87,7 @@ std::optional<Split> choose_split(Relaxation& relaxation, const ProofState& stat
   const double objective = relaxation.objective();
   const double gap = std::max(static_cast<double>(state.cost()) - objective, 1.0);
   relaxation.drop_dear_edges();
-  relaxation.drop_idle_cuts(0);
+  relaxation.drop_idle_cuts();
   const std::vector<double> reached = relaxation.try_cuts(cuts, kStepsPerTrial);
   const auto gain = [&](std::size_t i) {
     return std::clamp((reached[i] - objective) / gap, kLeastGainShare, 1.0);

@@ -154,12 +154,10 @@ bool Relaxation::is_slack(std::size_t row) const {
   return model_->getRowStatus(size_ + static_cast<int>(row)) == ClpSimplex::basic;
 }
 
-void Relaxation::drop_idle_cuts(int patience) {
+void Relaxation::drop_idle_cuts() {
   std::vector<int> idle;
   for (int i = 0; i < std::ssize(rows_); ++i) {
-    CutRow& row = rows_[i];
-    row.idle_rounds = is_slack(i) ? row.idle_rounds + 1 : 0;
-    if (row.idle_rounds > patience && row.cut->kind == Cut::Kind::kValid) idle.push_back(size_ + i);
+    if (is_slack(i) && rows_[i].cut->kind == Cut::Kind::kValid) idle.push_back(size_ + i);
   }
   if (idle.empty()) return;
   model_->deleteRows(static_cast<int>(idle.size()), idle.data());

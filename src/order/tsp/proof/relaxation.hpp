@@ -35,8 +35,8 @@ class Relaxation {
   void add_cuts(std::span<const CutPtr> cuts);
   /// Adds the first few at each node that it lacks, and returns how many.
   int add_edges(std::span<const Link> edges);
-  /// Drops the cuts that have had slack for more than `patience` calls.
-  void drop_idle_cuts(int patience);
+  /// Drops the cuts that have slack. The pool brings back those that break again.
+  void drop_idle_cuts();
   /// Drops the unused edges whose reduced cost is above the gap, or not among the cheapest.
   void drop_dear_edges();
 

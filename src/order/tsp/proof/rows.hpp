@@ -14,7 +14,6 @@ namespace gridtour::proof {
 struct CutRow {
   CutPtr cut;
   std::vector<bool> counts_within{};  ///< For each set.
-  int idle_rounds = 0;
 
   /// What the row's terms must add up to, for so many crossings.
   [[nodiscard]] double level(int crossings) const;

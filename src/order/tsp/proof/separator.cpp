@@ -114,7 +114,8 @@ std::vector<CutPtr> Separator::subtours(const Support& support) {
 std::vector<CutPtr> Separator::subtours_and_combs(const Support& support,
                                                   const std::vector<CutPtr>& binding) {
   remember(binding);
-  const int plenty = 20 + support.size() / 5;
+  // Each cut makes every simplex step slower, and many of a round's cuts mend the same fault.
+  const int plenty = 20 + support.size() / 15;
   Harvest harvest(support, state_);
   harvest.add_subtours();
   if (harvest.size() >= plenty / 4) return harvest.best(support.size());
