@@ -19,7 +19,7 @@ constexpr double kProofTolerance = 5e-7;
 
 // Shares of the time that is left.
 constexpr double kNeighbourShare = 0.35;
-constexpr double kAscentShare = 0.14;
+constexpr double kAscentShare = 0.17;
 constexpr double kBoundShare = 0.3;     // With its looks at all pairs,
 constexpr double kLastLookShare = 0.6;  // of which the last may go on until this.
 

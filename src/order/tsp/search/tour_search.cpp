@@ -25,8 +25,9 @@ constexpr int kLeastTimedMembers = 12;
 constexpr double kPopulationShare = 0.92;
 constexpr double kGrowingShare = 0.5;
 
-/// Against the clock, a descent starts only from the nodes with the most slack.
-double share_to_try(const Budget& budget) { return budget.deadline ? 0.3 : 1; }
+// Against the clock, a descent starts only from this share of the nodes: those with most slack.
+constexpr double kFirstDescentShare = 0.6;
+constexpr double kFinalDescentShare = 0.3;
 
 }  // namespace
 
@@ -41,7 +42,7 @@ TourSearch::TourSearch(CandidateGraph graph, const NeighbourLists& neighbours,
   // A first tour that is cut short is several percent longer than one that is finished.
   const Budget first = budget.with_grace();
   search_.start(first_tour(graph_, neighbours_, search_.improver(), {}, first));
-  search_.descend(kFirstDepth, first, share_to_try(budget));
+  search_.descend(kFirstDepth, first, budget.deadline ? kFirstDescentShare : 1);
   seconds_for_a_tour_ = seconds_since(began);
   is_crowded_ = search_.work() > kCrowdedWork * graph_.shape.size();
 }
@@ -93,7 +94,8 @@ void TourSearch::improve(Amount amount, Cost goal, const Budget& budget) {
       recombine(amount, goal, part);
     }
   }
-  if (cost() > goal && !is_crowded_) search_.descend(kFinalDepth, budget, share_to_try(budget));
+  if (cost() > goal && !is_crowded_)
+    search_.descend(kFinalDepth, budget, budget.deadline ? kFinalDescentShare : 1);
   search_.kick({budget.deadline ? kTimedKickDepth : kKickDepth, amount.kick_work, goal}, random_,
                budget);
 }
