@@ -19,7 +19,7 @@ constexpr double kProofTolerance = 5e-7;
 
 // Shares of the time that is left.
 constexpr double kNeighbourShare = 0.35;
-constexpr double kAscentShare = 0.17;
+constexpr double kAscentShare = 0.15;
 constexpr double kBoundShare = 0.3;     // With its looks at all pairs,
 constexpr double kLastLookShare = 0.6;  // of which the last may go on until this.
 
@@ -168,9 +168,10 @@ class NodeOrderer {
  private:
   /// A first tour may use a part of the tenth by which a time limit may be passed.
   [[nodiscard]] Budget first_tour_budget() const {
-    constexpr double kOverrunShare = 0.05;
+    constexpr double kOverrunShare = 0.1;
+    const double wanted = effort::seconds_for_a_first_tour(shape_.nodes) / 2;
     Budget first = budget_;
-    if (first.deadline) first.grace += kOverrunShare * seconds_at_first_;
+    if (first.deadline) first.grace += std::min(wanted, kOverrunShare * seconds_at_first_);
     return first;
   }
 

@@ -6,7 +6,7 @@
 #include <numeric>
 #include <utility>
 
-#include "order/tsp/bound/sparse_tree.hpp"
+#include "order/tsp/bound/plain_tree.hpp"
 
 namespace gridtour::gtsp {
 namespace {
@@ -190,7 +190,7 @@ class SetBound {
   std::vector<std::vector<Pair>> groups_;
   std::map<std::pair<int, int>, std::size_t> special_numbers_;
   std::vector<std::vector<Pair>> special_groups_;
-  SparseTree trees_;
+  PlainTree trees_;
   std::vector<Edge> edges_;
   std::vector<const Pair*> chosen_;
 };

@@ -26,7 +26,7 @@ constexpr double kPopulationShare = 0.92;
 constexpr double kGrowingShare = 0.5;
 
 // Against the clock, a descent starts only from this share of the nodes: those with most slack.
-constexpr double kFirstDescentShare = 0.6;
+constexpr double kFirstDescentShare = 0.35;
 constexpr double kFinalDescentShare = 0.3;
 
 }  // namespace

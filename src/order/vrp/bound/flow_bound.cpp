@@ -6,7 +6,7 @@
 #include <optional>
 #include <set>
 
-#include "order/tsp/bound/sparse_tree.hpp"
+#include "order/tsp/bound/plain_tree.hpp"
 
 namespace gridtour {
 namespace {
@@ -209,7 +209,7 @@ class FlowBound {
   std::vector<Edge> weighted_;
   std::vector<Task> tasks_;
   std::vector<Ring> rings_;  // From the depot outwards.
-  SparseTree trees_;
+  PlainTree trees_;
 };
 
 }  // namespace
