@@ -8,6 +8,7 @@
 #include "order/atsp/assignment.hpp"
 #include "order/atsp/directed_search.hpp"
 #include "order/atsp/doubling.hpp"
+#include "order/atsp/loop_branching.hpp"
 #include "problem/effort.hpp"
 
 namespace gridtour {
@@ -150,8 +151,13 @@ class OneWayOrderer {
       std::iota(nodes.begin(), nodes.end(), 0);
       best.nodes = route_.tour_of(std::move(nodes));
     }
-    best = atsp::improved_tour(graph, std::move(best.nodes), effort::usual_directed_kicks(size), 0,
-                               budget_.share(0.3));
+    if (size <= atsp::kMostNodesForLoops) {
+      Proof proof = atsp::prove_by_loops(task_for(costs, std::move(best.nodes)), assignment.cost,
+                                         assignment.successors, effort::kMostLoopBranches);
+      if (proof.finished) return {route_.route_of(std::move(proof.tour)), assignment.cost + proof.bound};
+      best.nodes = std::move(proof.tour);
+    }
+    best = atsp::improved_tour(graph, std::move(best.nodes), effort::usual_directed_kicks(size), 0, budget_.share(0.3));
     Cost bound = 0;
     bool is_proved = best.cost == 0;
     if (!is_proved && should_prove(size)) {
@@ -185,7 +191,8 @@ class OneWayOrderer {
     const Units units = travel_.units();
     ProofTask task{.costs = costs,
                    .tour = std::move(tour),
-                   .granularity = units.granularity,
+                   .granularity = units.granularity *
+                                  (shape_.closed && travel_.properties().even_loops ? 2 : 1),
                    .tolerance = units.exact ? 0 : kProofTolerance};
     if (thoroughness_ != Thoroughness::proof && !budget_.deadline &&
         costs.size() > effort::kFewNodes) {

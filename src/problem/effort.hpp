@@ -137,6 +137,8 @@ inline bool affords_directed_matrix(int nodes, double matrix_microseconds,
   const double setting_up = matrix_microseconds + 0.2 * nodes * nodes;
   return nodes <= 2000 && setting_up < (seconds ? 0.2e6 * *seconds : 500'000);
 }
+/// They take about as long as branch and cut needs for a small tour.
+inline constexpr int kMostLoopBranches = 1500;
 inline std::int64_t usual_directed_kicks(std::int64_t nodes) {
   return std::min<std::int64_t>({nodes * nodes * nodes / 100, 500 * nodes, 400'000});
 }

@@ -21,6 +21,8 @@ struct Assignment {
 /// Some tour must avoid every kUnreachable arc. Absent if the budget is spent first.
 std::optional<Assignment> assign(const CostMatrix& costs, const Budget& budget);
 
+Cost cost_of_tour(const CostMatrix& costs, std::span<const int> tour);
+
 /// Joins the loops into a tour, the smallest first, each where that adds least (Karp, 1979).
 std::vector<int> patched_tour(const CostMatrix& costs, std::vector<int> successors);
 

@@ -3,17 +3,9 @@
 #include <algorithm>
 #include <utility>
 
+#include "order/atsp/assignment.hpp"
+
 namespace gridtour::atsp {
-namespace {
-
-Cost cost_of_tour(const CostMatrix& costs, std::span<const int> tour) {
-  Cost cost = 0;
-  for (int previous = tour.back(); const int node : tour)
-    cost += costs(std::exchange(previous, node), node);
-  return cost;
-}
-
-}  // namespace
 
 Proof prove_directed(const ProofTask& task, Cost offset, const Budget& budget) {
   constexpr Cost kRoom = Cost{1} << 54;
