@@ -1,6 +1,7 @@
 // One libFuzzer target for every parser. An input's first line names the parser that gets the rest.
 // A parser may refuse its input with an InputError; anything else that goes wrong is a fault.
 #include <gridtour/error.hpp>
+#include <gridtour/solve.hpp>
 #include <gridtour/write.hpp>
 
 #include <cstdint>
@@ -45,6 +46,7 @@ bool may_leave_folder(std::string_view text) { return text.find_first_of("/\\") 
 void try_job(std::string_view text) {
   Job job;
   if (!may_leave_folder(text)) apply_job_keys(text, job, kNamedFiles);
+  if (job.map && !job.links.empty()) walkable_map(job);  // Links are looked up only here.
 }
 
 void try_ros_map(std::string_view text) {

@@ -79,6 +79,23 @@ SharedJob robot_map_of(const Map& map, double x, double y, double resolution) {
   return shared({.map = Map(std::move(data))});
 }
 
+/// Each code is an Arrow.
+SharedJob map_with_arrows(const Map& map, const Table<std::uint8_t>& codes) {
+  MapData data = map.data();
+  data.arrows.resize(codes.size());
+  for (std::size_t k = 0; k < codes.size(); ++k)
+    data.arrows[k] = static_cast<Arrow>(codes.data()[k]);
+  return shared({.map = Map(std::move(data))});
+}
+
+SharedJob with_matrix(SharedJob result, const Table<double>& table) {
+  Matrix matrix{static_cast<int>(table.shape(0)), {table.data(), table.data() + table.size()}};
+  for (std::size_t k = 0; k < table.size(); k += table.shape(1) + 1) matrix.entries[k] = 0;
+  result.job.matrix = std::make_shared<const Matrix>(std::move(matrix));
+  result.job.names_nodes = true;
+  return result;
+}
+
 SharedJob with_keys(const SharedJob& base, const std::string& keys,
                     const std::optional<Table<double>>& targets, const ReadOptions& read_options) {
   SharedJob result = base;
@@ -157,11 +174,13 @@ void bind_job(nb::module_& module) {
       .def(nb::init<>())
       .def_ro("grid", &SharedJob::grid)
       .def_prop_ro("is_grouped", [](const SharedJob& it) { return it.job.group_by.has_value(); })
+      .def_prop_ro("names_nodes", [](const SharedJob& it) { return it.job.names_nodes; })
       .def_prop_ro("target_count", [](const SharedJob& it) { return it.job.targets.size(); })
       .def_prop_ro("threads", [](const SharedJob& it) { return it.job.options.threads; })
       .def("warnings", [](const SharedJob& it) { return to_list(it.job.warnings, to_message); })
       .def("with_keys", with_keys, nb::arg("keys"), nb::arg("targets").none(),
            nb::arg("read_options"))
+      .def("with_matrix", with_matrix)
       .def("with_table", with_table)
       .def("on_map_of", on_map_of)
       .def("groups", groups_of)
@@ -190,12 +209,14 @@ void bind_input(nb::module_& module) {
       .def("__init__", make_read_options, nb::arg("format").none(), nb::arg("walls"),
            nb::arg("columns"), nb::arg("encoding").none());
   module.attr("MOST_TARGETS") = limits::kTargets;
+  module.attr("MOST_NODES") = limits::kMatrixNodes;
   module.attr("MOST_DIMENSIONS") = limits::kDimensions;
   module.def("from_walls",
              [](const Table<std::uint8_t>& walls) { return job_on_cells(walls, Map::from_walls); });
   module.def("from_costs",
              [](const Table<double>& costs) { return job_on_cells(costs, Map::from_costs); });
   module.def("decimals_of", decimals_of);
+  module.def("map_with_arrows", map_with_arrows);
   module.def("robot_map_of", robot_map_of);
   module.def("from_keys", [](const std::string& keys) {
     Job job;

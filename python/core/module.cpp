@@ -79,7 +79,7 @@ nb::list stops_of(const Plan& plan, std::size_t route, bool whole) {
     const nb::object seconds = plan.speed ? nb::cast(stop.cost_so_far / *plan.speed) : nb::none();
     return nb::make_tuple(name_of(stop.kind), coordinates_of(stop.at, whole), index(stop.target),
                           to_text(stop.name), stop.cost_so_far, stop.load, index(stop.step),
-                          seconds);
+                          seconds, index(stop.node));
   });
 }
 

@@ -20,12 +20,13 @@ namespace {
   }
 
 GRIDTOUR_MEMBERS(Bin, name, cells, stands)
-GRIDTOUR_MEMBERS(MapData, width, height, ground, costs, default_moves, frame, bins)
+GRIDTOUR_MEMBERS(MapData, width, height, ground, costs, default_moves, frame, bins, arrows, links)
 GRIDTOUR_MEMBERS(Position, x, y, more)
 GRIDTOUR_MEMBERS(End, kind, place)
 GRIDTOUR_MEMBERS(Matrix, size, entries)
+GRIDTOUR_MEMBERS(Link, from, to, cost, both)
 GRIDTOUR_MEMBERS(Column, header, values)
-GRIDTOUR_MEMBERS(Stop, kind, target, step, at, name, cost_so_far, load)
+GRIDTOUR_MEMBERS(Stop, kind, target, step, at, name, cost_so_far, load, node)
 GRIDTOUR_MEMBERS(Route, cost, stops, path)
 GRIDTOUR_MEMBERS(Unserved, target, name, reason, hint)
 GRIDTOUR_MEMBERS(Plan, status, cost, lower_bound, routes, unserved, baselines, group, speed,
@@ -46,7 +47,8 @@ GRIDTOUR_KEYS_AND(Target, it.at, it.any_of, it.location, it.echo_load)
 GRIDTOUR_KEYS_AND(Agent, it.start, it.end)
 GRIDTOUR_KEYS_AND(Options, it.costs_only, it.on_progress, it.stop)
 GRIDTOUR_KEYS_AND(Job, it.map, it.matrix, it.start, it.end, it.targets, it.depots, it.agents,
-                  it.options, it.columns, it.source, it.files, it.warnings, it.y_down)
+                  it.options, it.columns, it.source, it.files, it.warnings, it.y_down, it.links,
+                  it.names_nodes)
 
 template <class Value, class... Types>
 constexpr bool kIsAnyOf = (std::is_same_v<Value, Types> || ...);

@@ -117,3 +117,37 @@ def walls_of(values: Any) -> NDArray[np.uint8]:
 def costs_of(values: Any) -> NDArray[np.float64]:
     costs = _decimal_table(values, _cells_of(values, "costs")).astype(np.float64, copy=False)
     return np.ascontiguousarray(np.ma.filled(costs, np.inf))
+
+
+def arrows_of(values: Any, shape: tuple[int, int]) -> NDArray[np.uint8]:
+    """The library's codes for an array of letters, or for rows of them as text."""
+    try:
+        letters = np.asanyarray(values)
+        if letters.ndim == 1:
+            letters = np.array([list(row) for row in letters.astype(str)])
+    except (TypeError, ValueError):
+        raise InputError("arrows: expected rows of letters, all of one length") from None
+    if letters.shape != shape:
+        raise InputError(f"arrows: the shape is {letters.shape}, but the map's is {shape}")
+    if letters.dtype == object:
+        letters = np.where(np.vectorize(is_missing)(letters), "", letters)
+    letters = np.ma.filled(letters.astype(str), "")
+    codes = np.zeros(shape, dtype=np.uint8)
+    for code, spellings in enumerate([">→", "v↓", "<←", "^↑"], start=1):
+        codes[np.isin(letters, list(spellings))] = code
+    for y, x in np.argwhere((codes == 0) & ~np.isin(letters, ["", " ", ".", "#"]))[:1]:
+        raise InputError(
+            f'arrows: "{letters[y, x]}" at {x},{y} is not one of > < ^ v; write "" or "." for none'
+        )
+    return codes
+
+
+def matrix_of(values: Any) -> NDArray[np.float64]:
+    table = _table_of(values, "matrix")
+    if not 1 <= len(table) <= _core.MOST_NODES or table.shape[1] != len(table):
+        raise InputError(
+            f"matrix: expected a square of 1 to {_core.MOST_NODES} nodes, but the shape is"
+            f" {table.shape}"
+        )
+    entries = _decimal_table(values, table).astype(np.float64, copy=False)
+    return np.ascontiguousarray(np.ma.filled(entries, np.nan))

@@ -23,7 +23,7 @@ if TYPE_CHECKING:
 class Verdict:
     """True if the plan is valid. `fault` is the first fault of one that is not.
 
-    `cost` is what a valid plan costs, summed over groups; None if one is rightly "infeasible".
+    `cost` is what a valid plan costs, summed over groups; None if one has no routes.
     """
 
     valid: bool

@@ -11,6 +11,7 @@ _Listener: TypeAlias = Callable[..., object] | None
 _Raised: TypeAlias = BaseException | None
 
 MOST_TARGETS: int
+MOST_NODES: int
 MOST_DIMENSIONS: int
 
 @final
@@ -34,12 +35,14 @@ class ReadOptions:
 class Job:
     grid: Grid | None
     is_grouped: bool
+    names_nodes: bool
     target_count: int
     threads: int | None
     def warnings(self) -> list[str]: ...
     def with_keys(
         self, keys: str, targets: NDArray[np.float64] | None, read_options: ReadOptions
     ) -> Job: ...
+    def with_matrix(self, matrix: NDArray[np.float64], /) -> Job: ...
     def with_table(
         self, table: bytes, read_options: ReadOptions, reword: Callable[[str], str], /
     ) -> Job: ...
@@ -51,7 +54,7 @@ class Job:
 
 @final
 class Plan:
-    status: Literal["optimal", "feasible", "infeasible"]
+    status: Literal["optimal", "feasible", "infeasible", "unknown"]
     cost: float | None
     lower_bound: float | None
     group: str | None
@@ -68,6 +71,7 @@ class Plan:
 def from_walls(walls: NDArray[np.uint8], /) -> Job: ...
 def from_costs(costs: NDArray[np.float64], /) -> Job: ...
 def decimals_of(floats: NDArray[np.float32], /) -> NDArray[np.float64]: ...
+def map_with_arrows(grid: Grid, codes: NDArray[np.uint8], /) -> Job: ...
 def robot_map_of(grid: Grid, x: float, y: float, resolution: float, /) -> Job: ...
 def from_keys(keys: str, /) -> Job: ...
 def read_job(path: bytes, read_options: ReadOptions, /) -> Job: ...

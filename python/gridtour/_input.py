@@ -21,7 +21,7 @@ if TYPE_CHECKING:
     from ._keywords import FilePath
 
 _FILE_KEYWORDS = ("format", "walls", "columns", "encoding")
-_LIST_KEYWORDS = ("targets", "depots", "agents")
+_LIST_KEYWORDS = ("targets", "depots", "agents", "links")
 _DEFAULT_READ_OPTIONS = _core.ReadOptions(None, [], {}, None)
 
 
@@ -133,8 +133,13 @@ def with_keywords(base: _core.Job, keywords: Mapping[str, Any]) -> _core.Job:
         raise InputError("map: the map is the first argument, and not a keyword of one job")
     if isinstance(limit := keys.get("time_limit"), timedelta):
         keys["time_limit"] = limit.total_seconds()
-    for key in ("targets", "depots"):
-        _refuse_bare_numbers(key, keys.get(key))
+    if (matrix := keys.pop("matrix", None)) is not None:
+        from ._arrays import matrix_of
+
+        base = base.with_matrix(matrix_of(matrix))
+    if not base.names_nodes:
+        for key in ("targets", "depots"):
+            _refuse_bare_numbers(key, keys.get(key))
     read_options = read_options_of(keywords)
     targets = keys.get("targets")
     if (names := column_names(targets)) is not None:
@@ -143,7 +148,8 @@ def with_keywords(base: _core.Job, keywords: Mapping[str, Any]) -> _core.Job:
             job, targets, names, read_options_of({"columns": keywords.get("columns")})
         )
     array = None
-    if getattr(getattr(targets, "dtype", None), "kind", None) in ("b", "i", "u", "f"):
+    is_numeric = getattr(getattr(targets, "dtype", None), "kind", None) in ("b", "i", "u", "f")
+    if is_numeric and not (base.names_nodes and _is_column(targets)):
         from ._arrays import positions_of
 
         array = positions_of(keys.pop("targets"), "targets")  # Too many, perhaps, to spell out.

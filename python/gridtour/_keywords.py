@@ -7,8 +7,8 @@ from typing import Any, Literal, TypeAlias, TypedDict
 
 FilePath: TypeAlias = str | PathLike[str]
 Position: TypeAlias = Iterable[float]
-# A position, or a name on a layout.
-Place: TypeAlias = Position | str
+# A position, a name on a layout, or a node of a matrix.
+Place: TypeAlias = Position | str | int
 
 
 class FileKeywords(TypedDict, total=False):
@@ -23,6 +23,7 @@ class FileKeywords(TypedDict, total=False):
 class TravelKeywords(FileKeywords, total=False):
     """What a way between two positions costs."""
 
+    links: Iterable[Mapping[str, Any]] | None
     # `make keys` writes the rest of this class.
     snap: float | None
     moves: Literal["four", "eight", "king", "diagonal-only", "knight"] | None
@@ -50,6 +51,7 @@ class TravelKeywords(FileKeywords, total=False):
 class Keywords(TravelKeywords, total=False):
     """A job file's keys, but for `map` and `group_by`. `help(solve)` says what each means."""
 
+    matrix: Iterable[Iterable[float]] | None
     start: Place | None
     end: Place | None
     targets: Iterable[Place | Mapping[str, Any]] | Mapping[str, Any] | FilePath | None

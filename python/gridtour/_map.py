@@ -38,28 +38,53 @@ class Map:
 
     @classmethod
     def from_walls(
-        cls, walls: ArrayLike, *, resolution: float | None = None, origin: Position | None = None
+        cls,
+        walls: ArrayLike,
+        *,
+        resolution: float | None = None,
+        origin: Position | None = None,
+        arrows: ArrayLike | None = None,
     ) -> Map:
         """A map whose walls are the entries that are true, nonzero, NaN, None or masked.
 
         With a `resolution`, the side of a cell in metres, it is a robot map. Its first row is the
         top, as in a picture, and its lower left corner is at `origin` (default: 0, 0).
+
+        `arrows` is an array of the same shape, or its rows as text: ">", "<", "^" or "v" for
+        one-way floor, and "" or "." elsewhere. "^" points to the row before.
         """
         from ._arrays import walls_of
 
-        return cls(_core.from_walls(walls_of(walls)))._placed(resolution, origin)
+        return (
+            cls(_core.from_walls(walls_of(walls)))._with_arrows(arrows)._placed(resolution, origin)
+        )
 
     @classmethod
     def from_costs(
-        cls, costs: ArrayLike, *, resolution: float | None = None, origin: Position | None = None
+        cls,
+        costs: ArrayLike,
+        *,
+        resolution: float | None = None,
+        origin: Position | None = None,
+        arrows: ArrayLike | None = None,
     ) -> Map:
         """A map of positive cell costs. Infinity, NaN, None and masked entries are walls.
 
-        `resolution` and `origin` are as for `from_walls`.
+        `resolution`, `origin` and `arrows` are as for `from_walls`.
         """
         from ._arrays import costs_of
 
-        return cls(_core.from_costs(costs_of(costs)))._placed(resolution, origin)
+        return (
+            cls(_core.from_costs(costs_of(costs)))._with_arrows(arrows)._placed(resolution, origin)
+        )
+
+    def _with_arrows(self, arrows: ArrayLike | None) -> Map:
+        if arrows is None:
+            return self
+        from ._arrays import arrows_of
+
+        codes = arrows_of(arrows, (self.height, self.width))
+        return type(self)(_core.map_with_arrows(self._grid, codes))
 
     def _placed(self, resolution: float | None, origin: Position | None) -> Map:
         if resolution is None and origin is None:
@@ -80,8 +105,9 @@ class Map:
     def from_rows(cls, rows: str | Iterable[str]) -> Map:
         """A map in the letters of a text map, as a list of rows or as one text.
 
-        "." is floor, "#" a wall, and "1" to "9" floor of that cost. The start "S", end "E", depots
-        "D" and targets "*" hold until a keyword replaces them.
+        "." is floor, "#" a wall, "1" to "9" floor of that cost, and ">", "<", "^" and "v" one-way
+        floor. The start "S", end "E", depots "D" and targets "*" hold until a keyword replaces
+        them.
         """
         if isinstance(rows, str):
             rows = [row.strip() for row in rows.strip().splitlines()]
@@ -138,7 +164,7 @@ class Map:
     def distances(
         self, positions: ArrayLike, **keywords: Unpack[TravelKeywords]
     ) -> NDArray[np.float64]:
-        """The matrix of shortest ways between positions; infinite where there is none."""
+        """The shortest ways from the row's position to the column's; infinite if there is none."""
         return _distances(self, positions, keywords)
 
     def __repr__(self) -> str:

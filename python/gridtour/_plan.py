@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from collections import namedtuple
 from collections.abc import Iterable, Iterator, Mapping
 from functools import cached_property
 from typing import TYPE_CHECKING, Any, Literal, NamedTuple
@@ -32,13 +33,29 @@ class Stop(NamedTuple):
     step: int | None
     seconds: float | None
 
+    @property
+    def node(self) -> int | None:
+        """Its row of the matrix. Only in a job whose places are nodes is this also a field."""
+        return None
+
+
+_NodeFields = namedtuple("_NodeFields", [*Stop._fields, "node"])  # type: ignore[misc]
+
+
+class NodeStop(_NodeFields, Stop):  # type: ignore[misc]
+    """A `Stop` with one more field. Programs unpack stops, so other jobs' do not grow."""
+
+    __slots__ = ()
+
 
 class Unserved(NamedTuple):
     """A target that cannot be served. `hint` is for people, and may be empty."""
 
     target: int
     name: str
-    reason: Literal["outside the map", "on a wall", "cut off", "unknown name", "too heavy"]
+    reason: Literal[
+        "outside the map", "on a wall", "cut off", "unknown name", "too heavy", "does not fit"
+    ]
     hint: str
 
 
@@ -72,7 +89,8 @@ class Route:
     @cached_property
     def stops(self) -> list[Stop]:
         """Its start, targets, depots and end, in order."""
-        return [Stop(*fields) for fields in self._plan.stops(self._index, self._in_cells)]
+        rows = self._plan.stops(self._index, self._in_cells)
+        return [Stop(*row[:-1]) if row[-1] is None else NodeStop(*row) for row in rows]
 
     def __repr__(self) -> str:
         return f"<Route cost {self.cost:.10g}, {_counted(len(self.order), 'target')}>"
@@ -126,13 +144,13 @@ class Plan(_Output):
         self._plan = plan
 
     @property
-    def status(self) -> Literal["optimal", "feasible", "infeasible"]:
-        """`optimal` is proved; `infeasible` means that the job has no plan."""
+    def status(self) -> Literal["optimal", "feasible", "infeasible", "unknown"]:
+        """`optimal` is proved. `infeasible`: the job has no plan. `unknown`: none was found."""
         return self._plan.status
 
     @property
     def cost(self) -> float | None:
-        """The objective's value; None if infeasible."""
+        """The objective's value; None if there is no plan."""
         return self._plan.cost
 
     @property
@@ -142,7 +160,7 @@ class Plan(_Output):
 
     @cached_property
     def routes(self) -> list[Route]:
-        """One for each agent; none if infeasible."""
+        """One for each agent; none if there is no plan."""
         grid = self._job.grid
         in_cells = grid is not None and grid.origin is None
         costs = self._plan.route_costs()

@@ -78,6 +78,12 @@ def solve(
         depots: A list of places. Every load is carried to one.
         agents: A count, or a list of dicts with their own "start", "end" and "capacity".
 
+    Other ways to get about:
+        links: A list of dicts with the places "from" and "to", and perhaps "cost" (default 1)
+            and "both" (default True): stairs, lifts and teleports.
+        matrix: In place of a map, a square array of distances from the row's node to the
+            column's. A place is then a node's number, from 0.
+
     Reading files:
         format: The map file's format, if its extension does not say.
         walls: The numbers that are walls in a table of tiles.
@@ -85,7 +91,7 @@ def solve(
         encoding: As Python or iconv spells it. Default: UTF-8.
 
     Returns:
-        The plan. A job with none gives the status "infeasible".
+        The plan. With none, its status is "infeasible" if that is proved, and else "unknown".
 
     Raises:
         InputError: The input is at fault.

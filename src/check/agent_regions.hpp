@@ -22,6 +22,8 @@ class AgentRegions {
   void follow(const Places& places, const Plan& plan);
 
   [[nodiscard]] std::set<int> all() const;
+  /// kNone if no agent is free.
+  [[nodiscard]] int of_free_agents() const { return choices_.empty() ? kNone : choices_.back(); }
 
  private:
   std::set<int> anchored_;

@@ -8,16 +8,30 @@
 #include "check/fault.hpp"
 #include "check/reach.hpp"
 #include "check/replay.hpp"
+#include "job/status.hpp"
 
 namespace gridtour {
 namespace checking {
 namespace {
 
-void require_unserved(const std::vector<Unserved>& listed, const std::vector<Unserved>& real) {
+/// Returns how many targets are said not to fit, which could each be served alone.
+std::size_t require_unserved(const std::vector<Unserved>& listed, const Reach& reach, int targets) {
   std::map<int, Reason> unlisted;
-  for (const Unserved& entry : real) unlisted.emplace(entry.target, entry.reason);
+  for (const Unserved& entry : reach.unserved) unlisted.emplace(entry.target, entry.reason);
+  std::set<int> seen;
+  std::size_t misfits = 0;
   for (const Unserved& entry : listed) {
     const auto found = unlisted.extract(entry.target);
+    const bool is_new =
+        entry.target >= 0 && entry.target < targets && seen.insert(entry.target).second;
+    if (!found && is_new && entry.reason == Reason::does_not_fit) {
+      if (!reach.may_not_fit) {
+        throw Fault(fmt::format("target {} is said not to fit, but no one-way floor shuts it out",
+                                entry.target));
+      }
+      ++misfits;
+      continue;
+    }
     if (!found) {
       throw Fault(
           fmt::format("target {} is listed as unserved, but it can be served, does not "
@@ -32,22 +46,31 @@ void require_unserved(const std::vector<Unserved>& listed, const std::vector<Uns
     throw Fault(fmt::format("target {} cannot be served, and is not listed as unserved",
                             unlisted.begin()->first));
   }
+  return misfits;
 }
 
 std::optional<double> judge(const Job& job, const Plan& plan, GridSearch& search) {
   Places places = find_places(job);
-  const std::set<int> regions = settle_regions(places, plan);
+  const AgentRegions regions = settle_regions(places, plan);
   const Case given{job, places, plan};
   const RuleChecks rules = rules_for(given);
   const Reach reach = find_reach(job, places, regions, rules);
-  require_unserved(plan.unserved, reach.unserved);
-  if (plan.status == Status::infeasible) {
-    if (reach.feasible) throw Fault("the plan says infeasible, but the job has a plan");
-    if (plan.cost || !plan.routes.empty()) throw Fault("an infeasible plan has no cost or routes");
+  const std::size_t misfits = require_unserved(plan.unserved, reach, places.targets());
+  const bool feasible = reach.feasible && (misfits == 0 || job.allow_unserved);
+  if (is_unplanned(plan)) {
+    const std::string_view status = plan.status == Status::unknown ? "unknown" : "infeasible";
+    if (feasible) {
+      throw Fault(fmt::format("the plan says {}, but {}", status,
+                              reach.may_not_fit && !job.allow_unserved
+                                  ? "names no target that does not fit"
+                                  : "the job has a plan"));
+    }
+    if (plan.cost || !plan.routes.empty())
+      throw Fault(fmt::format("an {} plan has no cost or routes", status));
     return std::nullopt;
   }
-  if (!reach.feasible) {
-    throw Fault(reach.unserved.empty() || job.allow_unserved
+  if (!feasible) {
+    throw Fault(plan.unserved.empty() || job.allow_unserved
                     ? "the job has no plan: an end is cut off"
                     : "the plan leaves targets unserved, which the job does not allow");
   }

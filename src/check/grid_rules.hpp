@@ -4,8 +4,11 @@
 
 #include <gridtour/map.hpp>
 
+#include <memory>
 #include <optional>
 #include <vector>
+
+#include "check/link_table.hpp"
 
 namespace gridtour::checking {
 
@@ -16,13 +19,38 @@ class GridRules {
   [[nodiscard]] const Map& map() const { return map_; }
   [[nodiscard]] Moves moves() const { return moves_; }
   [[nodiscard]] bool minds_corners() const { return minds_corners_; }
-  /// The moves that open floor allows.
-  [[nodiscard]] const std::vector<Cell>& offsets() const { return offsets_; }
+  [[nodiscard]] const LinkTable& links() const { return *links_; }
+  /// Whether some step may have no step back.
+  [[nodiscard]] bool is_one_way() const {
+    return !map_.data().arrows.empty() || links_->has_one_way();
+  }
 
-  /// The cost of one move from a floor cell; nothing if the rules forbid it.
+  /// The cost of one move on foot from a floor cell; nothing if the rules forbid it.
   [[nodiscard]] std::optional<double> step(Cell from, Cell to) const;
+  /// Whether the move leaves or enters a cell against its arrow. Both are on the map.
+  [[nodiscard]] bool is_against_arrow(Cell from, Cell to) const;
 
-  /// On floor that costs 1, no way is shorter than this.
+  /// Calls `visit(next, cost)` for each move and link out of a floor cell.
+  template <class Visit>
+  void for_each_step_from(Cell cell, const Visit& visit) const {
+    for (const Cell offset : offsets_) {
+      const Cell next{cell.x + offset.x, cell.y + offset.y};
+      if (const auto cost = step(cell, next)) visit(next, *cost);
+    }
+    for (const LinkTable::Way& way : links_->out_of(cell)) visit(way.there, way.cost);
+  }
+
+  /// Calls `visit(last)` for each move and link into a floor cell.
+  template <class Visit>
+  void for_each_step_to(Cell cell, const Visit& visit) const {
+    for (const Cell offset : offsets_) {
+      const Cell last{cell.x - offset.x, cell.y - offset.y};
+      if (map_.is_floor(last) && step(last, cell)) visit(last);
+    }
+    for (const LinkTable::Way& way : links_->into(cell)) visit(way.there);
+  }
+
+  /// On floor that costs 1, no way on foot is shorter than this.
   [[nodiscard]] double open_length(Cell from, Cell to) const;
 
  private:
@@ -31,7 +59,8 @@ class GridRules {
   Map map_;
   Moves moves_;
   bool minds_corners_;
-  std::vector<Cell> offsets_;
+  std::vector<Cell> offsets_;  ///< The moves that open floor allows.
+  std::shared_ptr<const LinkTable> links_;
 };
 
 }  // namespace gridtour::checking

@@ -30,11 +30,22 @@ void GridSearch::prepare_for(const Map& map) {
   reached_.assign(map.data().ground.size(), kNoWay);
 }
 
+double GridSearch::least_by_link(const GridRules& rules, Cell to) const {
+  constexpr std::size_t kMostLinksTried = 1000;  // More would take longer than they save.
+  if (rules.links().all().size() > kMostLinksTried) return 0;
+  double least = kNoWay;
+  for (const LinkTable::Way& last : rules.links().all()) {
+    least = std::min(least, last.cost + cheapest_cell_ * rules.open_length(last.there, to));
+  }
+  return least;
+}
+
 double GridSearch::shortest(const GridRules& rules, Cell from, Cell to) {
   // Sums of the same steps in another order differ in their last bits; that is no better way.
   constexpr double kNoise = 1e-13;
   const Map& map = rules.map();
   prepare_for(map);
+  const double by_link = least_by_link(rules, to);
   std::priority_queue<Frontier> frontier;
   std::vector<std::size_t> touched;
   const auto reach = [&](Cell cell, double cost) {
@@ -42,17 +53,16 @@ double GridSearch::shortest(const GridRules& rules, Cell from, Cell to) {
     if (cost >= best * (1 - kNoise)) return;
     if (best == kNoWay) touched.push_back(map.index_of(cell));
     best = cost;
-    frontier.push({cost + cheapest_cell_ * rules.open_length(cell, to), cost, cell});
+    frontier.push(
+        {cost + std::min(by_link, cheapest_cell_ * rules.open_length(cell, to)), cost, cell});
   };
   reach(from, 0);
   while (!frontier.empty() && frontier.top().cell != to) {
     const Frontier here = frontier.top();
     frontier.pop();
     if (here.cost > reached_[map.index_of(here.cell)]) continue;
-    for (const Cell offset : rules.offsets()) {
-      const Cell next{here.cell.x + offset.x, here.cell.y + offset.y};
-      if (const auto cost = rules.step(here.cell, next)) reach(next, here.cost + *cost);
-    }
+    rules.for_each_step_from(here.cell,
+                             [&](Cell next, double cost) { reach(next, here.cost + cost); });
   }
   const double cost = reached_[map.index_of(to)];
   for (const std::size_t index : touched) reached_[index] = kNoWay;

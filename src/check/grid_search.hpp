@@ -15,6 +15,8 @@ class GridSearch {
 
  private:
   void prepare_for(const Map& map);
+  /// No way to this cell that takes a link costs less.
+  [[nodiscard]] double least_by_link(const GridRules& rules, Cell to) const;
 
   std::optional<Map> map_;
   double cheapest_cell_ = 1;

@@ -2,6 +2,7 @@
 
 #include <fmt/format.h>
 
+#include <algorithm>
 #include <numeric>
 #include <optional>
 #include <string_view>
@@ -9,28 +10,51 @@
 #include "check/fault.hpp"
 
 namespace gridtour::checking {
+namespace {
 
-/// One entry of a path follows from the last by one move, or by the same move several times.
+struct StraightWalk {
+  double length = 0;
+  std::string_view fault{};
+};
+
+/// One move, or the same move several times.
+StraightWalk walk_straight(const GridRules& rules, Cell here, Cell goal) {
+  const int moves = std::gcd(goal.x - here.x, goal.y - here.y);
+  if (moves == 0) return {.fault = "goes nowhere"};
+  const Cell move{(goal.x - here.x) / moves, (goal.y - here.y) / moves};
+  double length = 0;
+  while (here != goal) {
+    const Cell next{here.x + move.x, here.y + move.y};
+    if (!rules.map().is_floor(next)) return {.fault = "meets a wall"};
+    if (rules.is_against_arrow(here, next)) return {.fault = "goes against an arrow"};
+    const std::optional<double> cost = rules.step(here, next);
+    if (!cost) return {.fault = "breaks the rule of moves"};
+    length += *cost;
+    here = next;
+  }
+  return {length};
+}
+
+}  // namespace
+
+/// One entry of a path follows from the last by a straight walk or a link, whichever costs less.
 void PathWalk::walk_to(std::int64_t step) {
+  const GridRules& rules = floor_.rules;
   for (; step_ < step; ++step_) {
     const Point from = route_.path[step_];
     const Point to = route_.path[step_ + 1];
-    const auto fault = [&](std::string_view why) {
-      return Fault(fmt::format("step {} of the path, from {},{} to {},{}, {}", step_ + 1, from.x,
-                               from.y, to.x, to.y, why));
-    };
-    Cell here = floor_.cell_of(from);
+    const Cell here = floor_.cell_of(from);
     const Cell goal = floor_.cell_of(to);
-    const int moves = std::gcd(goal.x - here.x, goal.y - here.y);
-    if (moves == 0) throw fault("goes nowhere");
-    const Cell move{(goal.x - here.x) / moves, (goal.y - here.y) / moves};
-    while (here != goal) {
-      const Cell next{here.x + move.x, here.y + move.y};
-      if (!floor_.map().is_floor(next)) throw fault("meets a wall");
-      const std::optional<double> cost = floor_.rules.step(here, next);
-      if (!cost) throw fault("breaks the rule of moves");
-      length_ += *cost;
-      here = next;
+    const StraightWalk walk = walk_straight(rules, here, goal);
+    const std::optional<double> link = rules.links().cost(here, goal);
+    if (walk.fault.empty()) {
+      length_ += std::min(walk.length, link.value_or(walk.length));
+    } else if (link) {
+      length_ += *link;
+    } else {
+      throw Fault(fmt::format(
+          "step {} of the path, from {},{} to {},{}, {}", step_ + 1, from.x, from.y, to.x, to.y,
+          rules.links().cost(goal, here) ? "goes against a one-way link" : walk.fault));
     }
   }
 }

@@ -2,8 +2,9 @@
 
 #include <algorithm>
 #include <optional>
+#include <set>
 
-#include "check/agent_regions.hpp"
+#include "check/one_way_reach.hpp"
 #include "check/snapping.hpp"
 
 namespace gridtour::checking {
@@ -18,17 +19,21 @@ std::optional<Reason> first_bar(const RuleChecks& rules, int target, int region)
 
 }  // namespace
 
-std::set<int> settle_regions(Places& places, const Plan& plan) {
+AgentRegions settle_regions(Places& places, const Plan& plan) {
   const bool has_snapped = std::ranges::any_of(places.sites, &Site::snapped);
   if (has_snapped) snap_starts_and_ends(places);
   AgentRegions regions(places);
   if (has_snapped && !regions.is_tied()) snap_depots_and_targets(places, regions.all());
   regions.follow(places, plan);
-  return regions.all();
+  return regions;
 }
 
-Reach find_reach(const Job& job, const Places& places, const std::set<int>& regions,
+Reach find_reach(const Job& job, const Places& places, const AgentRegions& agent_regions,
                  const RuleChecks& rules) {
+  const std::set<int> regions = agent_regions.all();
+  std::optional<OneWayReach> one_way;
+  if (places.floor && places.floor->rules.is_one_way())
+    one_way.emplace(job, places, agent_regions.of_free_agents());
   Reach reach{.is_usable = std::vector<bool>(places.sites.size()), .unserved = {}};
   for (const int depot : places.depots)
     reach.is_usable[depot] = regions.contains(places.region_of(depot));
@@ -37,7 +42,8 @@ Reach find_reach(const Job& job, const Places& places, const std::set<int>& regi
     bool can_be_served = false;
     for (const int site : places.sites_of(target)) {
       if (!regions.contains(places.region_of(site))) continue;
-      const std::optional<Reason> bar = first_bar(rules, target, places.region_of(site));
+      std::optional<Reason> bar = one_way ? one_way->bars(target, site) : std::nullopt;
+      if (!bar) bar = first_bar(rules, target, places.region_of(site));
       reach.is_usable[site] = !bar;
       can_be_served = can_be_served || !bar;
       // Any other reason says more than that some site is cut off.
@@ -49,7 +55,9 @@ Reach find_reach(const Job& job, const Places& places, const std::set<int>& regi
     return agent.end == kNone || places.region_of(agent.end) == places.region_of(agent.anchor());
   };
   reach.feasible = std::ranges::all_of(places.agents, can_finish) &&
+                   (!one_way || one_way->ends_are_reached()) &&
                    (job.allow_unserved || reach.unserved.empty());
+  reach.may_not_fit = one_way && !one_way->are_joined(reach.is_usable);
   return reach;
 }
 

@@ -14,15 +14,15 @@ void flood_from(Cell seed, int region, const GridRules& rules, std::vector<int>&
   const Map& map = rules.map();
   std::queue<Cell> waiting({seed});
   numbers[map.index_of(seed)] = region;
+  const auto join = [&](Cell cell) {
+    if (numbers[map.index_of(cell)] != kNone) return;
+    numbers[map.index_of(cell)] = region;
+    waiting.push(cell);
+  };
   for (; !waiting.empty(); waiting.pop()) {
     const Cell here = waiting.front();
-    for (const Cell offset : rules.offsets()) {
-      const Cell next{here.x + offset.x, here.y + offset.y};
-      if (!map.contains(next) || numbers[map.index_of(next)] != kNone || !rules.step(here, next))
-        continue;
-      numbers[map.index_of(next)] = region;
-      waiting.push(next);
-    }
+    rules.for_each_step_from(here, [&](Cell next, double /*cost*/) { join(next); });
+    if (rules.is_one_way()) rules.for_each_step_to(here, join);
   }
 }
 

@@ -7,7 +7,8 @@
 
 namespace gridtour::checking {
 
-/// The pieces of floor that steps join, numbered as they are met row by row.
+/// The pieces of floor that steps and links join in either direction, numbered as they are met row
+/// by row.
 class Regions {
  public:
   /// Floods the map, unless an earlier job on it has.

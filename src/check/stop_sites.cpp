@@ -12,8 +12,7 @@
 namespace gridtour::checking {
 namespace {
 
-std::string misplaced(const Stop& stop, const Position& at) {
-  const std::string where = fmt::format("{},{}", at.x, at.y);
+std::string misplaced(const Stop& stop, const std::string& where) {
   if (stop.kind == StopKind::target) {
     return fmt::format("target {} cannot be served from {}", stop.target, where);
   }
@@ -26,12 +25,18 @@ std::string misplaced(const Stop& stop, const Position& at) {
 
 std::vector<int> StopSites::of(const Stop& stop, const AgentEnds& agent) const {
   std::vector<int> sites = candidates(stop, agent);
+  if (job_.matrix && stop.node >= 0) {
+    std::erase_if(sites, [&](int site) { return places_.sites[site].given->x != stop.node; });
+    if (sites.empty()) throw Fault(misplaced(stop, fmt::format("node {}", stop.node)));
+  } else if (job_.matrix && job_.names_nodes) {
+    throw Fault("it lacks 'node'");
+  }
   if (!stop.at) {
     if (!job_.matrix) throw Fault("it lacks 'at'");
     return sites;
   }
   const int site = site_at(*stop.at, sites);
-  if (site == kNone) throw Fault(misplaced(stop, *stop.at));
+  if (site == kNone) throw Fault(misplaced(stop, fmt::format("{},{}", stop.at->x, stop.at->y)));
   sites.assign(1, site);
   return sites;
 }
@@ -47,6 +52,7 @@ std::vector<int> StopSites::candidates(const Stop& stop, const AgentEnds& agent)
     return sites;
   }
   if (depots_.sites().empty()) throw Fault("the job has no depot to stop at");
+  if (job_.matrix && stop.node >= 0) return depots_.near(Position(stop.node, 0));
   if (!stop.at) return depots_.sites();
   if (!places_.floor) return depots_.near(*stop.at);
   const Cell cell = places_.floor->cell_of({stop.at->x, stop.at->y});

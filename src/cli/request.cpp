@@ -9,6 +9,8 @@
 #include <system_error>
 #include <utility>
 
+#include "io/text/nodes.hpp"
+
 namespace gridtour::cli {
 namespace {
 
@@ -85,6 +87,7 @@ Job load_job(const Request& request) {
     job.columns.clear();
   }
   for (const Place& place : request.targets) job.targets.push_back(target_at(place));
+  io::resolve_node_numbers(job);
   require_inputs_kept(job, request);
   if (request.command != Command::puzzle) add_warnings(job);
   return job;

@@ -12,6 +12,7 @@
 
 #include "base/budget.hpp"
 #include "io/report/report.hpp"
+#include "job/status.hpp"
 #include "request.hpp"
 #include "spelling.hpp"
 #include "terminal.hpp"
@@ -119,19 +120,26 @@ int run_solve(const Request& request, Instant began) {
     std::cerr << "gridtour: interrupted; this is the best plan so far\n";
     return kExitInterrupted;
   }
-  const auto is_infeasible = [](const Plan& plan) { return plan.status == Status::infeasible; };
-  return !is_puzzle && std::any_of(plans.begin(), plans.end(), is_infeasible) ? kExitNo : kExitDone;
+  return !is_puzzle && std::ranges::any_of(plans, is_unplanned) ? kExitNo : kExitDone;
 }
 
-/// Prints a verdict, and returns whether it is good.
-bool announce(const Verdict& verdict) {
+/// Whether a plan with no routes has a cause that `check` verifies.
+bool has_sure_cause(const Plan& plan) {
+  const auto misfits = std::ranges::count(plan.unserved, Reason::does_not_fit, &Unserved::reason);
+  return plan.status == Status::infeasible && (misfits == 0 || misfits < std::ssize(plan.unserved));
+}
+
+/// Prints a verdict, and returns whether it is good. Only a valid one need have a plan.
+bool announce(const Verdict& verdict, const Plan* plan) {
   if (verdict.group) std::cout << *verdict.group << ": ";
   if (!verdict.valid) {
     std::cout << "invalid: " << in_options(verdict.fault) << '\n';
   } else if (verdict.cost) {
     std::cout << fmt::format("valid: cost {:.15g}\n", *verdict.cost);
-  } else {
+  } else if (has_sure_cause(*plan)) {
     std::cout << "valid: the job has no plan\n";
+  } else {
+    std::cout << "valid: no routes; whether the job has a plan is not checked\n";
   }
   return verdict.valid;
 }
@@ -143,13 +151,16 @@ int run_check(const Request& request) {
   const std::vector<Plan> plans = read_plans(plan_file);
   if (job.group_by) {
     const std::vector<Verdict> verdicts = check_groups(split_groups(job), plans);
-    return std::ranges::all_of(verdicts, announce) ? kExitDone : kExitNo;
+    for (std::size_t k = 0; k < verdicts.size(); ++k) {
+      if (!announce(verdicts[k], k < plans.size() ? &plans[k] : nullptr)) return kExitNo;
+    }
+    return kExitDone;
   }
   if (plans.size() != 1) {
     throw InputError(fmt::format("{}: holds {} plans; give the --group-by that they were made with",
                                  plan_file, plans.size()));
   }
-  return announce(check(job, plans.front())) ? kExitDone : kExitNo;
+  return announce(check(job, plans.front()), &plans.front()) ? kExitDone : kExitNo;
 }
 
 int dispatch(int argc, const char* const* argv) {

@@ -11,6 +11,7 @@
 #include <cstdlib>
 #include <iostream>
 
+#include "job/status.hpp"
 #include "spelling.hpp"
 
 #ifdef _WIN32
@@ -62,9 +63,7 @@ std::string describe_unserved(const Plan& plan, const Unserved& unserved) {
   return text;
 }
 
-bool fails_for_targets(const Plan& plan) {
-  return plan.status == Status::infeasible && !plan.unserved.empty();
-}
+bool fails_for_targets(const Plan& plan) { return is_unplanned(plan) && !plan.unserved.empty(); }
 
 }  // namespace
 

@@ -24,7 +24,7 @@ constexpr auto kExtensions = std::to_array<Extension>({
     {".map", Format::movingai},
     {".tsp", Format::tsplib},
     {".vrp", Format::tsplib},
-    {".atsp", Format::tsplib},  // Its parser has the better message.
+    {".atsp", Format::tsplib},
     {".csv", Format::layout},
     {".tsv", Format::layout},
     {".yaml", Format::ros},
@@ -47,8 +47,8 @@ Format format_of(const std::filesystem::path& path, const ReadOptions& options) 
     refuse_other_format(head_of(read_bytes(path)), std::nullopt);
   }
   refuse(
-      "the format is not known from the extension; use .txt, .json, .map, .tsp, .vrp, .csv, .tsv, "
-      ".yaml, .png or .pgm, or give `format`");
+      "the format is not known from the extension; use .txt, .json, .map, .tsp, .atsp, .vrp, .csv, "
+      ".tsv, .yaml, .png or .pgm, or give `format`");
 }
 
 bool has_yaml_beside(std::filesystem::path picture) {

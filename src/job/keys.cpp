@@ -21,6 +21,8 @@ std::span<const KeyOf<Job>> keys_of() {
       custom<Job>("$schema", input, "", "For editors; it is ignored"),
       custom<Job>("version", input, "", "Of the job file's format: 1"),
       custom<Job>("map", input, "", "A path, rows of letters, or the cells' costs"),
+      custom<Job>("matrix", input, "",
+                  "In place of a map: distances from the row's node to the column's"),
       custom<Job>("targets", input, "FILE",
                   "A table of x, y or location, and optionally name, load"),
       text<&Job::group_by>("group_by", input, "COLUMN",

@@ -40,10 +40,15 @@ void PositionForm::require(const Position& position, const PlaceLabel& label) {
   if (job_.map && !job_.map->data().frame && !(is_whole(position.x) && is_whole(position.y))) {
     refuse("is no cell: a column and a row are whole numbers");
   }
-  if (job_.matrix && !(is_whole(position.x) && position.x >= 0 && position.x < job_.matrix->size &&
-                       position.y == 0)) {
-    refuse(fmt::format("is no node of the matrix, which has 0,0 to {},0", job_.matrix->size - 1));
-  }
+  if (!job_.matrix) return;
+  const int last = job_.matrix->size - 1;
+  if (is_whole(position.x) && position.x >= 0 && position.x <= last && position.y == 0) return;
+  if (!job_.names_nodes)
+    refuse(fmt::format("is no node of the matrix, which has 0,0 to {},0", last));
+  if (position.y != 0)
+    refuse(fmt::format("is no node of the matrix; give a number from 0 to {}", last));
+  throw InputError(fmt::format("{}: {} is no node of the matrix, which has 0 to {}", label.text(),
+                               position.x, last));
 }
 
 }  // namespace gridtour

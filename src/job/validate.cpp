@@ -77,7 +77,7 @@ void validate(const Job& job) {
   checked_count(std::ssize(job.targets), limits::kTargets, "targets");
   checked_count(std::ssize(job.depots), limits::kDepots, "depots");
   checked_count(std::ssize(job.links), limits::kLinks, "links");
-  if (!job.links.empty() && !job.map) throw InputError("`links` need a map");
+  if (!job.links.empty() && !job.map) throw InputError("links need a map");
   if (job.map && job.matrix) throw InputError("a job has a map or a matrix, not both");
   if (job.matrix) validate(*job.matrix);
   require_ranges<Job>({&job, 1});

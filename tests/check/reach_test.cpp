@@ -28,7 +28,7 @@ LeftOut left_out_of(const std::vector<Unserved>& unserved) {
 checking::Reach reach_of(const Job& job) {
   const Plan plan;
   checking::Places places = checking::find_places(job);
-  const std::set<int> regions = checking::settle_regions(places, plan);
+  const checking::AgentRegions regions = checking::settle_regions(places, plan);
   return checking::find_reach(job, places, regions, checking::rules_for({job, places, plan}));
 }
 

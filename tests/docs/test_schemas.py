@@ -10,6 +10,9 @@ SOUND_JOBS = [
     {"map": {"costs": [[1, None], [2.5, 1]]}, "targets": [[1, 1], [0, 0]], "path": "none"},
     {"map": {"rows": ["S#*"]}},
     {"map": {"rows": ["D*#*"]}, "allow_unserved": True, "agents": 2, "speed": 2, "capacity": 1},
+    {"map": {"rows": ["S>#<*"]}, "links": [{"from": [1, 0], "to": [4, 0], "both": False}]},
+    {"map": {"rows": ["*<S>*"]}, "allow_unserved": True},
+    {"matrix": [[0, 1], [2, None]], "start": 0, "targets": [1, {"any_of": [0, 1]}]},
 ]
 
 BAD_KEYS = [
@@ -26,6 +29,8 @@ BAD_KEYS = [
     {"targets": [{"at": [0, 0], "any_of": [[0, 0]]}]},
     {"map": {"rows": ["?"]}},
     {"map": {"costs": [[0]]}},
+    {"matrix": [[0, -1], [1, 0]]},
+    {"links": [{"from": [0, 0]}]},
 ]
 
 

@@ -181,3 +181,18 @@ def test_the_labels_of_a_picture_do_not_overlap_as_rendered(browser, command, na
     for a, b in combinations(boxes, 2):
         across = min(a["x"] + a["width"] - b["x"], b["x"] + b["width"] - a["x"])
         assert across < 1 or abs(a["y"] - b["y"]) > 0.85 * a["height"]
+
+
+def test_a_link_is_a_dashed_jump_that_takes_its_own_time(replay, command):
+    link = {"from": [2, 0], "to": [8, 0], "cost": 20}
+    page = replay(command.write("job.json", {"map": {"rows": ["S>.#####.>*"]}, "links": [link]}))
+    assert page.evaluate("[...player.walks[0].costs]") == [0, 2, 22, 24]
+    page.keyboard.press("End")
+    expect(page.locator("#clock")).to_contain_text("24 of")
+    gaps = """() => {
+      const [[left, y], [right]] = [1, 2].map((k) => player.view.pixel(player.walks[0].point(k)));
+      const pen = document.getElementById("walked").getContext("2d");
+      const alphas = pen.getImageData(left, y, right - left, 1).data.filter((_, k) => k % 4 === 3);
+      return alphas.filter((alpha) => alpha === 0).length / alphas.length;
+    }"""
+    assert 0.1 < page.evaluate(gaps) < 0.9

@@ -1,4 +1,4 @@
-// Symmetric TSPLIB and CVRPLIB files (Reinelt, "TSPLIB 95").
+// TSPLIB and CVRPLIB files (Reinelt, "TSPLIB 95").
 #include <gridtour/limits.hpp>
 
 #include <algorithm>
@@ -42,6 +42,16 @@ constexpr std::array<WeightType, 12> kWeightTypes{{
 constexpr std::array<std::string_view, 4> kRemarks{"name", "comment", "display_data_type",
                                                    "node_coord_type"};
 
+bool differs_by_direction(const Matrix& matrix) {
+  const std::size_t size = matrix.size;
+  for (std::size_t row = 0; row < size; ++row) {
+    for (std::size_t column = 0; column < row; ++column) {
+      if (matrix.entries[row * size + column] != matrix.entries[column * size + row]) return true;
+    }
+  }
+  return false;
+}
+
 class TsplibReader {
  public:
   explicit TsplibReader(std::string_view text) : scanner_(text, ":") {}
@@ -76,8 +86,8 @@ class TsplibReader {
   void read_setting(const std::string& key, std::string_view word, std::string_view value) {
     if (key == "type") {
       type_ = folded(value);
-      if (type_ != "tsp" && type_ != "cvrp") {
-        refuse("the TYPE {} is not supported; only symmetric TSP and CVRP are", in_quotes(value));
+      if (type_ != "tsp" && type_ != "atsp" && type_ != "cvrp") {
+        refuse("the TYPE {} is not supported; only TSP, ATSP and CVRP are", in_quotes(value));
       }
     } else if (key == "dimension") {
       const std::int64_t size = parse_whole(value, "the DIMENSION");
@@ -218,6 +228,7 @@ class TsplibReader {
     job_.start = home->at;
     job_.end = End::start();
     job_.metric = weights_->metric;
+    job_.names_nodes = job_.matrix && (type_ == "atsp" || differs_by_direction(*job_.matrix));
     job_.targets.erase(home);
     return std::move(job_);
   }

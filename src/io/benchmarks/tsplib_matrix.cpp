@@ -53,12 +53,8 @@ void read_matrix_row(Scanner& scanner, const MatrixLayout& layout, std::size_t r
     if (weight < 0 || weight > limits::kCoordinate) {
       refuse("the weight {} is not from 0 to the limit of {:g}", weight, limits::kCoordinate);
     }
-    double& mirror = matrix.entries[column * size + row];
-    if (layout.right && column < row && mirror != weight) {
-      refuse("the matrix is not symmetric: node {} to {} is {}, but the way back is {}", row + 1,
-             column + 1, weight, mirror);
-    }
-    matrix.entries[row * size + column] = mirror = weight;
+    matrix.entries[row * size + column] = weight;
+    if (layout.left != layout.right) matrix.entries[column * size + row] = weight;
   }
 }
 

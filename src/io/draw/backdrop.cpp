@@ -9,6 +9,7 @@
 #include <iterator>
 #include <utility>
 
+#include "io/draw/links.hpp"
 #include "io/draw/words.hpp"
 
 namespace gridtour::draw {
@@ -16,6 +17,7 @@ namespace {
 
 constexpr double kMostSamples = 4.2e6;
 constexpr std::size_t kLongestPiece = 1'000'000;
+constexpr std::size_t kMostLinksShown = 2000;
 constexpr int kKnownMargin = 4;
 
 /// Shades are numbers: the terrain from the cheapest, which is not drawn, and then the obstacles.
@@ -77,10 +79,11 @@ struct Run {
   int shade = 0;
 };
 
-std::vector<Run> runs_in_row(const Shades& shades, int width, int y, int stride) {
+template <class ShadeAt>
+std::vector<Run> runs_in_row(const ShadeAt& shade_at, int width, int y, int stride) {
   std::vector<Run> runs;
   for (int x = 0; x < width; x += stride) {
-    const int shade = shades.at({x, y});
+    const int shade = shade_at(Cell{x, y});
     if (runs.empty() || runs.back().shade != shade) runs.push_back({x, x, y, shade});
     runs.back().right = std::min(width, x + stride);
   }
@@ -131,6 +134,35 @@ class Outlines {
   Box known_;
 };
 
+template <class ShadeAt>
+Outlines outlines_of(const Map& map, int stride, const ShadeAt& shade_at) {
+  Outlines outlines;
+  for (int y = 0; y < map.height(); y += stride) {
+    outlines.add_row(runs_in_row(shade_at, map.width(), y, stride), y);
+  }
+  outlines.add_row({}, map.height());
+  return outlines;
+}
+
+std::vector<ArrowLayer> arrow_layers(const Map& map, int stride) {
+  if (map.data().arrows.empty()) return {};
+  Outlines outlines =
+      outlines_of(map, stride, [&](Cell cell) { return static_cast<int>(map.arrow(cell)); });
+  std::vector<ArrowLayer> layers;
+  for (int turns = 0; turns < 4; ++turns) {
+    ArrowLayer layer{90 * turns, outlines.take(static_cast<int>(Arrow::right) + turns)};
+    if (!layer.outlines.empty()) layers.push_back(std::move(layer));
+  }
+  return layers;
+}
+
+std::vector<CellLink> links_shown(const Job& job) {
+  const std::optional<Map> map = linked_map(job);
+  if (!map) return {};
+  const std::vector<CellLink>& links = map->data().links;
+  return {links.data(), links.data() + std::min(links.size(), kMostLinksShown)};
+}
+
 }  // namespace
 
 Backdrop backdrop_of(const Job& job) {
@@ -140,13 +172,11 @@ Backdrop backdrop_of(const Job& job) {
   const double height = map.height();
   const int stride = static_cast<int>(std::ceil(std::sqrt(width * height / kMostSamples)));
   const Shades shades(job, map);
-  Outlines outlines;
-  for (int y = 0; y < map.height(); y += stride) {
-    outlines.add_row(runs_in_row(shades, map.width(), y, stride), y);
-  }
-  outlines.add_row({}, map.height());
+  Outlines outlines = outlines_of(map, stride, [&](Cell cell) { return shades.at(cell); });
 
-  Backdrop backdrop{.known = {{0, 0}, {width, height}}};
+  Backdrop backdrop{.known = {{0, 0}, {width, height}},
+                    .arrows = arrow_layers(map, stride),
+                    .links = links_shown(job)};
   for (int shade = 1; shade <= kWall; ++shade) {
     Layer layer{kShadeColours.at(shade), shades.label(shade), outlines.take(shade)};
     if (!layer.outlines.empty()) backdrop.layers.push_back(std::move(layer));

@@ -19,9 +19,22 @@ struct Layer {
   std::vector<std::string> outlines;
 };
 
+/// All the cells whose arrows point one way.
+struct ArrowLayer {
+  int degrees = 0;  ///< Clockwise from the right.
+  std::vector<std::string> outlines;
+};
+
+/// What each cell of an ArrowLayer shows, pointing right: path data in a unit square.
+inline constexpr std::string_view kChevron = "M.36 .2L.66 .5L.36 .8";
+inline constexpr std::string_view kArrowColour = "#5b84b8";
+inline constexpr std::string_view kLinkColour = "#8a4fbf";
+
 struct Backdrop {
   std::vector<Layer> layers{};  ///< Plain floor has none.
   Box known{};                  ///< The part of the map that is not unknown, with a margin.
+  std::vector<ArrowLayer> arrows{};
+  std::vector<CellLink> links{};  ///< The first few thousand; more would hide the map.
 };
 
 /// Empty if the job has no map. A map of many millions of cells is sampled.

@@ -89,18 +89,53 @@ class PlanDrawer {
   void draw_track(std::size_t agent) {
     const Track& track = scene_.tracks[agent];
     const std::vector<Stop>& stops = plan_.routes[agent].stops;
-    const std::span line(track.line);
     std::size_t from = 0;
     for (std::size_t k = 0; k < stops.size(); ++k) {
       if (stops[k].kind != StopKind::depot) continue;
       const Mark& unloading = track.marks[k];
-      draw_trip(line.subspan(from, unloading.vertex + 1 - from), agent, unloading.trip);
+      draw_trip(from, unloading.vertex, agent, unloading.trip);
       from = unloading.vertex;
     }
-    draw_trip(line.subspan(from), agent, track.trips);
+    if (!track.line.empty()) draw_trip(from, track.line.size() - 1, agent, track.trips);
   }
 
-  void draw_trip(std::span<const Point> points, std::size_t agent, int trip) {
+  /// From one vertex of the agent's track to another.
+  void draw_trip(std::size_t first, std::size_t last, std::size_t agent, int trip) {
+    const Track& track = scene_.tracks[agent];
+    const std::span line(track.line);
+    auto jump = std::ranges::upper_bound(track.jumps, first, {}, &Jump::vertex);
+    for (; jump != track.jumps.end() && jump->vertex <= last; ++jump) {
+      draw_walk(line.subspan(first, jump->vertex - first), agent, trip);
+      first = jump->vertex;
+      draw_jump(pixel(line[first - 1]), pixel(line[first]), colour_of(plan_, agent, trip));
+    }
+    draw_walk(line.subspan(first, last + 1 - first), agent, trip);
+  }
+
+  /// Bowed, so that it is not taken for a walk, and the way back lies apart.
+  void draw_jump(Point from, Point to, std::string_view colour) {
+    const Point leg = to - from;
+    const Point ahead = leg * (1 / length_of(leg));
+    const Point bow = right_of(ahead) * std::min(length_of(leg) / 5, kPanelMargin * 0.8);
+    const Point middle = from + leg * 0.5 + bow;
+    svg_.add(
+        R"(<path class="jump" fill="none" stroke="{}" stroke-width="{:.1f}" stroke-dasharray="3 6")"
+        R"( d="M{:.1f} {:.1f}Q{:.1f} {:.1f} {:.1f} {:.1f}"/>)",
+        colour, 0.8 * stroke_, from.x, from.y, middle.x + bow.x, middle.y + bow.y, to.x, to.y);
+    svg_.add(R"(<path fill="{}" d=")", colour);
+    add_arrowhead(middle, ahead * arrow_size());
+    svg_.add("\"/>\n");
+  }
+
+  [[nodiscard]] double arrow_size() const { return 2 + 1.6 * stroke_; }
+
+  void add_arrowhead(Point at, Point ahead) {
+    const Point wing = right_of(ahead) * 0.7;
+    svg_.add_polyline(
+        std::array{at + ahead, at - ahead + wing, at - ahead * 0.5, at - ahead - wing});
+  }
+
+  void draw_walk(std::span<const Point> points, std::size_t agent, int trip) {
     if (points.size() < 2) return;
     std::vector<Point> line;
     line.reserve(points.size());
@@ -125,7 +160,7 @@ class PlanDrawer {
 
   /// Arrowheads at even distances, each on a stretch that is long enough to show its heading.
   void draw_arrows(const std::vector<Point>& line, std::string_view colour) {
-    const double size = 2 + 1.6 * stroke_;
+    const double size = arrow_size();
     const double spacing = (stops_ > kMostTipped ? 80 : 18) * size;
     double walked = spacing;
     svg_.add(R"(<path fill="{}" d=")", colour);
@@ -137,10 +172,7 @@ class PlanDrawer {
       const Point ahead = leg * (size / length);
       const int count = std::max(1, static_cast<int>(length / spacing));
       for (int arrow = 0; arrow < count; ++arrow, ++arrows_) {
-        const Point at = line[k - 1] + leg * ((arrow + 0.45) / count);
-        const Point wing = right_of(ahead) * 0.7;
-        svg_.add_polyline(
-            std::array{at + ahead, at - ahead + wing, at - ahead * 0.5, at - ahead - wing});
+        add_arrowhead(line[k - 1] + leg * ((arrow + 0.45) / count), ahead);
       }
       walked = length / count / 2;
     }

@@ -3,11 +3,14 @@
 #include <gridtour/write.hpp>
 
 #include <algorithm>
+#include <array>
 #include <cmath>
+#include <map>
 #include <ostream>
 #include <set>
 
 #include "io/draw/backdrop.hpp"
+#include "io/draw/geometry.hpp"
 #include "io/draw/panel.hpp"
 #include "io/draw/words.hpp"
 
@@ -44,6 +47,18 @@ std::string define_map(Svg& svg, const Backdrop& backdrop) {
       layers.add("<path fill=\"{}\" d=\"{}\"/>\n", layer.colour, outline);
     }
   }
+  // A pattern keeps an aisle of any length to one rectangle.
+  for (const ArrowLayer& layer : backdrop.arrows) {
+    layers.add(R"(<pattern id="arrow-{0}" width="1" height="1" patternUnits="userSpaceOnUse">)"
+               R"(<path d="M0 0h1v1h-1z" fill="{1}" opacity=".12"/>)"
+               R"svg(<path d="{2}" transform="rotate({0} .5 .5)" fill="none" stroke="{1}")svg"
+               R"( stroke-width=".08" opacity=".7"/></pattern>)",
+               layer.degrees, kArrowColour, kChevron);
+    for (const std::string& outline : layer.outlines) {
+      layers.add("<path class=\"arrows\" fill=\"url(#arrow-{})\" d=\"{}\"/>\n", layer.degrees,
+                 outline);
+    }
+  }
   std::string id = fmt::format("map-{:x}", std::hash<std::string>()(layers.markup()));
   svg.add("<defs><g id=\"{}\">\n{}</g></defs>\n", id, layers.markup());
   return id;
@@ -67,6 +82,31 @@ void draw_map(Svg& svg, std::string_view id, const Box& box, const Panel& panel)
     svg.add("M{} {}h{}", box.low.x, box.low.y + y, width);
   }
   svg.add("\"/></svg>\n");
+}
+
+/// A diamond on a link's end; it is hollow where the link cannot be entered.
+void draw_landing(Svg& svg, Point at, double radius, bool is_entrance) {
+  svg.add(R"(<path d="M{0:.1f} {1:.1f}l{2:.1f} {2:.1f} -{2:.1f} {2:.1f} -{2:.1f} -{2:.1f}z")"
+          R"( stroke="{3}" fill="{3}" fill-opacity="{4}"/>)",
+          at.x, at.y - radius, radius, kLinkColour, is_entrance ? 0.35 : 0.0);
+}
+
+void draw_links(Svg& svg, std::span<const CellLink> links, const Box& box, const Panel& panel) {
+  const double radius = std::max(4.0, 0.45 * panel.scale);
+  const auto pixel = [&](Cell cell) {
+    return panel.corner + (Point{cell.x + 0.5, cell.y + 0.5} - box.low) * panel.scale;
+  };
+  std::map<std::pair<int, int>, bool> is_entrance;
+  for (const CellLink& link : links) {
+    svg.add(R"(<path class="link" stroke="{}" opacity=".5" stroke-dasharray="1 4" d=")",
+            kLinkColour);
+    svg.add_polyline(std::array{pixel(link.from), pixel(link.to)});
+    svg.add("\"/>\n");
+    is_entrance[{link.from.x, link.from.y}] = true;
+    is_entrance[{link.to.x, link.to.y}] |= link.both;
+  }
+  for (const auto& [cell, enters] : is_entrance)
+    draw_landing(svg, pixel({cell.first, cell.second}), radius, enters);
 }
 
 /// Entries flow from left to right, and wrap.
@@ -145,11 +185,18 @@ void explain_symbols(Legend& legend, Svg& svg, const Symbols& used, const Backdr
   for (const Layer& layer : backdrop.layers) {
     if (!layer.label.empty()) legend.swatch(layer.label, layer.colour, 14);
   }
+  if (!backdrop.arrows.empty()) {
+    const Point at = legend.entry("one way");
+    svg.add(R"(<path d="M{:.1f} {:.1f}l5 5l-5 5" fill="none" stroke="{}" stroke-width="1.5"/>)",
+            at.x - 2, at.y - 5, kArrowColour);
+  }
+  if (!backdrop.links.empty()) draw_landing(svg, legend.entry("link"), 7, true);
 }
 
 /// What the panels of a page share.
 struct PanelContext {
   std::string map_id;
+  std::span<const CellLink> links;
   bool alone = true;
 };
 
@@ -164,6 +211,7 @@ Point draw_captioned(Svg& svg, Point corner, const Job& job, const Plan& plan, c
                fmt::format(R"(font-size="{}" font-weight="bold")", kHeadlineSize));
   svg.add_text({panel.corner.x, corner.y + 47}, details(job, plan));
   if (job.map) draw_map(svg, context.map_id, scene.box, panel);
+  draw_links(svg, context.links, scene.box, panel);
   draw_plan(svg, job, plan, scene, panel);
   return {width + 2 * kPanelMargin,
           std::ceil(scene.box.height() * panel.scale) + kCaptionHeight + 2 * kPanelMargin};
@@ -174,7 +222,7 @@ void draw_page(std::ostream& out, std::span<const Job> jobs, std::span<const Pla
   const std::size_t columns = shown <= 4 ? 2 : 3;
   const Backdrop backdrop = shown > 0 ? backdrop_of(jobs.front()) : Backdrop{};
   Svg svg;
-  const PanelContext context{define_map(svg, backdrop), shown == 1};
+  const PanelContext context{define_map(svg, backdrop), backdrop.links, shown == 1};
   Point page{kLeastPanelWidth, 0};
   Point corner;
   Symbols symbols;

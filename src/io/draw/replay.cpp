@@ -26,6 +26,7 @@ constexpr char kPageScript[] = {
 #include "view.js.inc"
 // The order matters: each script uses those above it.
 #include "marks.js.inc"
+#include "passages.js.inc"
 #include "replay.js.inc"
     0};
 
@@ -96,10 +97,26 @@ class PageData {
     add(R"({{"width":{},"height":{},"layers":)", map.width(), map.height());
     list(backdrop.layers.size(), [&](std::size_t k) {
       const Layer& layer = backdrop.layers[k];
-      add(R"({{"colour":"{}","outlines":)", layer.colour);
-      list(layer.outlines.size(), [&](std::size_t piece) { add("\"{}\"", layer.outlines[piece]); });
-      add("}}");
+      add(R"({{"colour":"{}")", layer.colour);
+      end_layer(layer.outlines);
     });
+    add(R"(,"chevron":"{}","arrowColour":"{}","linkColour":"{}","arrows":)", kChevron, kArrowColour,
+        kLinkColour);
+    list(backdrop.arrows.size(), [&](std::size_t k) {
+      add(R"({{"degrees":{})", backdrop.arrows[k].degrees);
+      end_layer(backdrop.arrows[k].outlines);
+    });
+    add(R"(,"links":)");
+    list(backdrop.links.size(), [&](std::size_t k) {
+      const CellLink& link = backdrop.links[k];
+      add("[{},{},{},{},{}]", link.from.x, link.from.y, link.to.x, link.to.y, link.both);
+    });
+    add("}}");
+  }
+
+  void end_layer(const std::vector<std::string>& outlines) {
+    add(R"(,"outlines":)");
+    list(outlines.size(), [&](std::size_t piece) { add("\"{}\"", outlines[piece]); });
     add("}}");
   }
 
@@ -133,6 +150,9 @@ class PageData {
   void route(const Route& route, const Track& track) {
     add(R"({{"cost":{},"line":)", route.cost);
     list(track.line.size(), [&](std::size_t k) { coordinates(track.line[k]); });
+    add(R"(,"jumps":)");
+    list(track.jumps.size(),
+         [&](std::size_t k) { add("[{},{}]", track.jumps[k].vertex, track.jumps[k].cost); });
     add(R"(,"stops":)");
     list(route.stops.size(), [&](std::size_t k) {
       const Stop& stop = route.stops[k];

@@ -4,7 +4,9 @@
 #include <cmath>
 #include <numbers>
 
+#include "io/draw/links.hpp"
 #include "io/draw/words.hpp"
+#include "job/status.hpp"
 
 namespace gridtour::draw {
 namespace {
@@ -88,7 +90,8 @@ class Circle {
 void extend(Track& track, Point next) {
   std::vector<Point>& line = track.line;
   const bool ends_at_stop = !track.marks.empty() && track.marks.back().vertex + 1 == line.size();
-  if (line.size() >= 2 && !ends_at_stop) {
+  const bool has_landed = !track.jumps.empty() && track.jumps.back().vertex + 1 == line.size();
+  if (line.size() >= 2 && !ends_at_stop && !has_landed) {
     const Point a = line[line.size() - 2];
     const Point b = line.back();
     const bool in_line = (b.x - a.x) * (next.y - b.y) == (b.y - a.y) * (next.x - b.x);
@@ -98,13 +101,20 @@ void extend(Track& track, Point next) {
   line.push_back(next);
 }
 
-Track track_of(const Job& job, const Route& route, Circle& circle) {
+Track track_of(const Job& job, const Route& route, const LinkSteps& links, Circle& circle) {
   Track track;
   track.marks.reserve(route.stops.size());
   std::int64_t step = 0;
   const auto follow_path_to = [&](std::int64_t last) {
     for (; step <= last && step < std::ssize(route.path); ++step) {
-      extend(track, project(job, route.path[step]));
+      const Point next = project(job, route.path[step]);
+      if (const auto cost =
+              step > 0 ? links.cost(route.path[step - 1], route.path[step]) : std::nullopt) {
+        track.jumps.push_back({track.line.size(), *cost});
+        track.line.push_back(next);
+      } else {
+        extend(track, next);
+      }
     }
   };
   for (const Stop& stop : route.stops) {
@@ -129,7 +139,7 @@ std::vector<UnroutedTarget> unrouted_of(const Job& job, const Plan& plan) {
     const std::vector<Point> spots = spots_of(job, target);
     if (!spots.empty()) unrouted.push_back({spots.front(), label, unservable});
   };
-  if (plan.status == Status::infeasible) {
+  if (is_unplanned(plan)) {
     for (const Target& target : job.targets) add(target, "", false);
   }
   for (const Unserved& unserved : plan.unserved) {
@@ -197,7 +207,9 @@ void Box::include(Point point) {
 Scene lay_out(const Job& job, const Plan& plan, const Box& known) {
   Scene scene;
   Circle circle(job, plan);
-  for (const Route& route : plan.routes) scene.tracks.push_back(track_of(job, route, circle));
+  const LinkSteps links(job);
+  for (const Route& route : plan.routes)
+    scene.tracks.push_back(track_of(job, route, links, circle));
   if (!job.matrix) {
     scene.facilities = facilities_of(job, plan);
     scene.unrouted = unrouted_of(job, plan);

@@ -29,10 +29,17 @@ struct Mark {
   std::optional<Point> aim{};  ///< The neighbouring cell that the stop serves, if it serves one.
 };
 
+/// A step that takes a link.
+struct Jump {
+  std::size_t vertex = 0;  ///< Where it lands.
+  double cost = 0;         ///< In cells.
+};
+
 struct Track {
   std::vector<Point> line;  ///< Every stop and corner, in order.
   std::vector<Mark> marks;  ///< One for each stop of the route.
-  int trips = 0;            ///< How often it unloads.
+  std::vector<Jump> jumps;
+  int trips = 0;  ///< How often it unloads.
 };
 
 /// A target that no route serves.

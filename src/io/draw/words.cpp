@@ -25,7 +25,7 @@ std::string unserved_label(const Unserved& unserved) {
 
 std::string headline(const Job& job, const Plan& plan) {
   std::string text = plan.group ? *plan.group + ": " : "";
-  if (!plan.cost) return text + "No plan";
+  if (!plan.cost) return text + (plan.status == Status::unknown ? "No plan found" : "No plan");
   const bool longest = job.objective == Objective::longest && plan.routes.size() > 1;
   text += fmt::format("{} {}", longest ? "Longest route" : "Cost", cost_figure(job, *plan.cost));
   if (plan.status == Status::optimal) return text + ", optimal";

@@ -8,8 +8,10 @@
 
 #include "io/json/json.hpp"
 #include "io/json/json_count.hpp"
+#include "io/json/matrix_reader.hpp"
 #include "io/maps/text_map.hpp"
 #include "io/text/names.hpp"
+#include "io/text/nodes.hpp"
 #include "io/text/numbers.hpp"
 #include "job/keys.hpp"
 #include "job/ranges.hpp"
@@ -56,23 +58,46 @@ void set_plain_keys(const Json& object, Owner& owner) {
   }
 }
 
-Place place_from(const Json& value) {
-  if (!value.is(Json::Kind::text)) return value.position();
-  return value.checked([&] { return parse_place(value.text()); });
+/// Sets `field` if the object has the key.
+template <class Field, class Convert>
+void set_from(const Json& object, std::string_view key, Field& field, Convert convert) {
+  if (const Json* value = object.find(key)) field = std::invoke(convert, *value);
 }
 
-End end_from(const Json& value) {
-  if (!value.is(Json::Kind::text)) return End::at(value.position());
-  return value.checked([&] { return parse_end(value.text()); });
-}
+/// A number is a node, if the job turns out to have a matrix: the keys may come in any order.
+class PlaceReader {
+ public:
+  Position position(const Json& value) {
+    if (!value.is(Json::Kind::number)) return value.position();
+    if (!first_node_) first_node_ = value.where();
+    return {value.number(), 0};
+  }
+
+  Place place(const Json& value) {
+    if (!value.is(Json::Kind::text)) return position(value);
+    return value.checked([&] { return parse_place(value.text()); });
+  }
+
+  End end(const Json& value) {
+    if (!value.is(Json::Kind::text)) return End::at(position(value));
+    return value.checked([&] { return parse_end(value.text()); });
+  }
+
+  void require_no_nodes() const {
+    if (first_node_) refuse("{}: expected a position, [x, y]", *first_node_);
+  }
+
+ private:
+  std::optional<std::string> first_node_;
+};
 
 Target target_at(Place place) {
   if (auto* const name = std::get_if<std::string>(&place)) return {.location = std::move(*name)};
   return {.at = std::get<Position>(std::move(place))};
 }
 
-Target target_from(const Json& value) {
-  if (!value.is(Json::Kind::object)) return target_at(place_from(value));
+Target target_from(const Json& value, PlaceReader& places) {
+  if (!value.is(Json::Kind::object)) return target_at(places.place(value));
   require_keys_of<Target>(value);
   const Json* const at = value.find("at");
   const Json* const any_of = value.find("any_of");
@@ -80,33 +105,27 @@ Target target_from(const Json& value) {
   if (std::ranges::count(std::array{at, any_of, location}, nullptr) != 2) {
     value.fail(R"(a target needs just one of "at", "any_of" and "location")");
   }
-  Target target = any_of != nullptr ? Target() : target_at(place_from(at ? *at : *location));
+  Target target = any_of != nullptr ? Target() : target_at(places.place(at ? *at : *location));
   if (any_of != nullptr) {
     if (any_of->size() == 0) any_of->fail("the list is empty");
-    for (const Json& item : any_of->items()) target.any_of.push_back(item.position());
+    for (const Json& item : any_of->items()) target.any_of.push_back(places.position(item));
   }
   set_plain_keys(value, target);
   return target;
 }
 
-std::vector<Place> depots_from(const Json& value) {
+std::vector<Place> depots_from(const Json& value, PlaceReader& places) {
   if (value.size() > limits::kDepots) {
     value.fail(fmt::format("there are more depots than the limit of {}", limits::kDepots));
   }
   std::vector<Place> depots;
-  for (const Json& item : value.items()) depots.push_back(place_from(item));
+  for (const Json& item : value.items()) depots.push_back(places.place(item));
   return depots;
 }
 
-/// Sets `field` if the object has the key.
-template <class Field, class Convert>
-void set_from(const Json& object, std::string_view key, Field& field, Convert convert) {
-  if (const Json* value = object.find(key)) field = std::invoke(convert, *value);
-}
-
-Link link_from(const Json& value) {
+Link link_from(const Json& value, PlaceReader& places) {
   value.require_keys(kLinkKeys);
-  Link link{place_from(value.at("from")), place_from(value.at("to"))};
+  Link link{places.place(value.at("from")), places.place(value.at("to"))};
   set_from(value, "cost", link.cost, [](const Json& cost) {
     const double number = cost.number();
     return cost.checked([&] { return checked_number(number, {0}, "cost"); });
@@ -115,7 +134,14 @@ Link link_from(const Json& value) {
   return link;
 }
 
-std::vector<Agent> agents_from(const Json& value) {
+/// Of a job or an agent.
+template <class Owner>
+void set_ends(const Json& object, Owner& owner, PlaceReader& places) {
+  if (const Json* start = object.find("start")) owner.start = places.place(*start);
+  if (const Json* end = object.find("end")) owner.end = places.end(*end);
+}
+
+std::vector<Agent> agents_from(const Json& value, PlaceReader& places) {
   if (!value.is(Json::Kind::list)) return std::vector<Agent>(value.whole(1, limits::kAgents));
   if (value.size() < 1 || value.size() > limits::kAgents) {
     value.fail(fmt::format("a job has from 1 agent to the limit of {}", limits::kAgents));
@@ -124,18 +150,16 @@ std::vector<Agent> agents_from(const Json& value) {
   for (const Json& item : value.items()) {
     require_keys_of<Agent>(item);
     Agent& agent = agents.emplace_back();
-    set_from(item, "start", agent.start, place_from);
-    set_from(item, "end", agent.end, end_from);
+    set_ends(item, agent, places);
     set_plain_keys(item, agent);
   }
   return agents;
 }
 
-void set_job_keys(const Json& keys, Job& job) {
-  set_from(keys, "start", job.start, place_from);
-  set_from(keys, "end", job.end, end_from);
-  set_from(keys, "depots", job.depots, depots_from);
-  set_from(keys, "agents", job.agents, agents_from);
+void set_job_keys(const Json& keys, Job& job, PlaceReader& places) {
+  set_ends(keys, job, places);
+  if (const Json* depots = keys.find("depots")) job.depots = depots_from(*depots, places);
+  if (const Json* agents = keys.find("agents")) job.agents = agents_from(*agents, places);
   set_plain_keys(keys, job);
   set_plain_keys(keys, job.options);
 }
@@ -160,9 +184,12 @@ class JobFileReader {
 
   void apply(std::string_view text, Job& job) && {
     require_few_targets(text);
-    const std::array<JsonStream, 6> streams{{
+    MatrixReader matrix(text.size());
+    const std::array<JsonStream, 8> streams{{
         {"/targets", [this](const Json& item) { add_target(item); }},
         {"/links", [this](const Json& item) { add_link(item); }},
+        {"/matrix", [&](const Json& item) { matrix.end_row(item); }},
+        {"/matrix/*", [&](const Json& item) { matrix.add_entry(item); }},
         {"/map/rows", [this](const Json& item) { add_row(item); }},
         {"/map/costs", [this](const Json& item) { end_cost_row(item); }},
         {"/map/costs/*", [this](const Json& item) { add_cost(item); }},
@@ -175,23 +202,30 @@ class JobFileReader {
       version->fail("only version 1 is known");
     }
     set_from(*keys, "map", job, [this](const Json& map) { return job_on(map); });
-    set_job_keys(*keys, job);
+    if (const Json* rows = keys->find("matrix")) {
+      if (job.map || keys->find("map")) rows->fail("a job has a map or a matrix, not both");
+      job.matrix = std::move(matrix).finish(*rows);
+      job.names_nodes = true;
+    }
+    set_job_keys(*keys, job, places_);
+    if (!job.names_nodes) places_.require_no_nodes();
     if (const Json* links = keys->find("links")) {
-      links_.resize(links->size());  // Refuses anything but a list.
+      if (!links->is(Json::Kind::list)) links->fail("expected a list");
       job.links = std::move(links_);
     }
     if (const Json* targets = keys->find("targets")) set_targets(*targets, job);
+    resolve_node_numbers(job);
   }
 
  private:
   void add_target(const Json& item) {
     item.checked([&] { checked_count(std::ssize(targets_) + 1, limits::kTargets, "targets"); });
-    targets_.push_back(target_from(item));
+    targets_.push_back(target_from(item, places_));
   }
 
   void add_link(const Json& item) {
     item.checked([&] { checked_count(std::ssize(links_) + 1, limits::kLinks, "links"); });
-    links_.push_back(link_from(item));
+    links_.push_back(link_from(item, places_));
   }
 
   void add_row(const Json& item) {
@@ -258,6 +292,7 @@ class JobFileReader {
 
   std::filesystem::path folder_;
   ReadOptions options_;
+  PlaceReader places_;
   std::vector<Target> targets_;
   std::vector<Link> links_;
   TextMapBuilder rows_;

@@ -46,6 +46,8 @@ class Json {
   /// Refuses a key that is repeated, or is not one of these.
   void require_keys(std::span<const std::string_view> known) const;
 
+  /// Such as "targets[2].at".
+  [[nodiscard]] std::string where() const;
   [[noreturn]] void fail(std::string_view cause) const;
   /// Runs `read`, and puts this value's key before the message of its InputError.
   template <class Read>
@@ -61,7 +63,6 @@ class Json {
   friend class JsonBuilder;
 
   void require(Kind kind) const;
-  [[nodiscard]] std::string where() const;
 
   Kind kind_ = Kind::null;
   double number_ = 0;

@@ -60,6 +60,8 @@ class PlanReader {
     }
     if (const Json* step = item.find("step")) stop.step = index_from(*step, limits::kPathCells);
     if (const Json* at = item.find("at")) stop.at = at->position();
+    if (const Json* node = item.find("node"))
+      stop.node = static_cast<int>(index_from(*node, limits::kMatrixNodes));
     if (const Json* name = item.find("name")) stop.name = name->text();
     if (const Json* load = item.find("load")) {
       stop.load = load->number();

@@ -7,6 +7,7 @@
 #include <utility>
 
 #include "base/text.hpp"
+#include "io/maps/layout_signs.hpp"
 #include "io/maps/parsers.hpp"
 #include "io/tables/table.hpp"
 #include "io/tables/table_sniffer.hpp"
@@ -44,6 +45,8 @@ std::span<const Cell> take_sides(std::string_view& name) {
 
 class LayoutReader {
  public:
+  explicit LayoutReader(LayoutSigns& signs) : signs_(signs) {}
+
   void add_row(std::span<const std::string> cells) {
     width_ = std::max(width_, static_cast<int>(cells.size()));
     Map::require_size(std::max(width_, 1), height_ + 1);
@@ -60,6 +63,7 @@ class LayoutReader {
     map.ground.resize(static_cast<std::size_t>(width_) * height_, Ground::floor);
     for (const Cell wall : walls_) map.ground[index_of(wall)] = Ground::wall;
     find_stands(map.ground);
+    signs_.put_on(map, job_.warnings);
     map.bins = std::move(bins_);
     job_.map = Map(std::move(map));
     return std::move(job_);
@@ -134,7 +138,7 @@ class LayoutReader {
   void add_cell(std::string_view text, Cell cell) {
     if (text.empty()) return;
     ++filled_;
-    if (is_layout_floor(text) || add_mark(text, cell)) return;
+    if (is_layout_floor(text) || add_mark(text, cell) || signs_.add(text, cell)) return;
     if (to_number(text) || text.find_first_not_of("0123456789 ") == std::string_view::npos)
       ++numbers_;
     walls_.push_back(cell);
@@ -159,6 +163,7 @@ class LayoutReader {
     }
   }
 
+  LayoutSigns& signs_;
   Job job_;
   TableSniffer table_sniffer_;
   int width_ = 0;
@@ -174,9 +179,14 @@ class LayoutReader {
 }  // namespace
 
 Job parse_layout(std::string_view text) {
-  LayoutReader reader;
-  for_each_grid_row(text, [&](std::span<const std::string> cells) { reader.add_row(cells); });
-  return std::move(reader).finish();
+  LayoutSigns signs;
+  const auto read = [&] {
+    LayoutReader reader(signs);
+    for_each_grid_row(text, [&](std::span<const std::string> cells) { reader.add_row(cells); });
+    return reader;
+  };
+  LayoutReader first = read();
+  return signs.take_back_bins() ? read().finish() : std::move(first).finish();
 }
 
 }  // namespace gridtour::io

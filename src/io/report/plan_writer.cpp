@@ -69,6 +69,7 @@ class PlanWriter {
     text(R"({"kind":)", name_of(stop.kind));
     if (stop.kind == StopKind::target) out_.text(R"(,"target":)").whole(stop.target);
     if (!stop.name.empty()) text(R"(,"name":)", stop.name);
+    if (stop.node >= 0) out_.text(R"(,"node":)").whole(stop.node);
     if (stop.at) {
       out_.text(R"(,"at":[)").number(stop.at->x).text(",").number(stop.at->y);
       for (const double coordinate : stop.at->more) number(",", coordinate);

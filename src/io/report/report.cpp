@@ -150,6 +150,7 @@ class ReportWriter {
   }
 
   static std::string coordinates(const Stop& stop) {
+    if (stop.node >= 0) return fmt::format("node {}", stop.node);
     if (!stop.at) return "";
     std::string text = exact_amount(stop.at->x) + "," + exact_amount(stop.at->y);
     for (const double further : stop.at->more) text += "," + exact_amount(further);
@@ -181,7 +182,8 @@ class ReportWriter {
 
   [[nodiscard]] TableRow group_row(const Plan& plan) const {
     const std::string name = printable(plan.group.value_or(""));
-    if (!plan.cost) return {name, "", "", "", "", "", "no plan"};
+    if (!plan.cost)
+      return {name, "", "", "", "", "", plan.status == Status::unknown ? "none found" : "no plan"};
     const Tally tally = Tally::of(plan);
     return {name,
             std::to_string(tally.targets),
@@ -216,10 +218,13 @@ class ReportWriter {
 
   void write_no_plan() const {
     const bool can_skip = !job_.allow_unserved && !first_.unserved.empty();
-    out_ << (can_skip
-                 ? respelled("No plan serves every target. `allow_unserved=true` plans the rest.\n",
-                             spelling_)
-                 : "No plan exists.\n");
+    if (std::ranges::count(plans_, Status::unknown, &Plan::status) > 0) {
+      out_ << "No plan was found, though one may exist.";
+    } else {
+      out_ << (can_skip ? "No plan serves every target." : "No plan exists.");
+    }
+    if (can_skip) out_ << respelled(" `allow_unserved=true` plans the rest.", spelling_);
+    out_ << '\n';
   }
 
   [[nodiscard]] std::string saving(double baseline) const {

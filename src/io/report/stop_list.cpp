@@ -71,7 +71,8 @@ class StopListWriter {
         z_(std::ranges::any_of(plans, has_heights)),
         seconds_(std::ranges::any_of(plans, [](const Plan& plan) { return !!plan.speed; })),
         yaw_(!jobs.empty() && jobs[0].map && jobs[0].map->data().frame),
-        input_load_(std::ranges::any_of(jobs, echoes_loads)) {}
+        input_load_(std::ranges::any_of(jobs, echoes_loads)),
+        node_(!jobs.empty() && jobs[0].matrix && jobs[0].names_nodes) {}
 
   void write() {
     // Without a byte-order mark, Excel takes UTF-8 for the local code page.
@@ -94,6 +95,7 @@ class StopListWriter {
     if (seconds_) ours.emplace_back("seconds");
     if (yaw_) ours.emplace_back("yaw");
     out_.text(fmt::format("{}", fmt::join(ours, ",")));
+    if (node_) ours.emplace_back("node");  // It is written last.
     std::string input_load = "input_load";
     if (!jobs_.empty()) {
       for (const Column& column : jobs_[0].columns) {
@@ -105,6 +107,7 @@ class StopListWriter {
       }
     }
     if (input_load_) out_.text(",").text(input_load);
+    if (node_) out_.text(",node");
     out_.text("\n");
   }
 
@@ -123,6 +126,7 @@ class StopListWriter {
         }
       }
       if (input_load_) write_number(echoed_load(job, stop));
+      if (node_) write_number(stop.node < 0 ? std::nullopt : std::optional<double>(stop.node));
       out_.text("\n");
     }
   }
@@ -170,6 +174,7 @@ class StopListWriter {
   bool seconds_;
   bool yaw_;
   bool input_load_;
+  bool node_;
 };
 
 }  // namespace

@@ -14,6 +14,7 @@
 #include "io/tables/table_header.hpp"
 #include "io/tables/targets.hpp"
 #include "io/text/names.hpp"
+#include "io/text/nodes.hpp"
 #include "io/text/numbers.hpp"
 #include "job/keys.hpp"
 #include "job/ranges.hpp"
@@ -278,6 +279,7 @@ class TargetsReader {
 
 void parse_targets(std::string_view text, Job& job, const ReadOptions& options) {
   TargetsReader(text, job, options).read_into(job);
+  resolve_node_numbers(job);
 }
 
 }  // namespace gridtour::io

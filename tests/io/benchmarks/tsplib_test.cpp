@@ -72,12 +72,20 @@ TEST_F(TsplibFiles, TheDepotNeedNotBeTheFirstNode) {
 
 TEST_F(TsplibFiles, WhatCannotBeHonouredIsRefused) {
   const std::string sound = points("EUC_2D", "1 0 0\n2 1 1\n");
-  EXPECT_TRUE(refuses("a.tsp", "TYPE: ATSP\n", "line 1: the TYPE \"ATSP\""));
+  EXPECT_TRUE(refuses("a.tsp", "TYPE: HCP\n", "line 1: the TYPE \"HCP\""));
   EXPECT_TRUE(refuses("a.tsp", points("SPECIAL", ""), "line 3: the EDGE_WEIGHT_TYPE"));
   EXPECT_TRUE(refuses("a.tsp", sound + "FIXED_EDGES_SECTION\n1 2\n-1", "line 7: the section"));
   EXPECT_TRUE(refuses("a.vrp", "DISTANCE: 100\n" + sound, "line 1: DISTANCE is not supported"));
-  EXPECT_TRUE(refuses("a.tsp", matrix("FULL_MATRIX", "0 1 2 3\n7 0 4 5 2 4 0 6 3 5 6 0"),
-                      "line 6: the matrix is not symmetric"));
+}
+
+TEST_F(TsplibFiles, OnlyAsymmetricFilesNameNodes) {
+  const Job job = read("a.tsp", matrix("FULL_MATRIX", "99 1 2 3\n7 99 4 5 2 4 99 6 3 5 6 99"));
+  EXPECT_EQ(job.matrix->entries,
+            (std::vector<double>{0, 1, 2, 3, 7, 0, 4, 5, 2, 4, 0, 6, 3, 5, 6, 0}));
+  EXPECT_TRUE(job.names_nodes);
+  const std::string symmetric = matrix("FULL_MATRIX", "0 1 2 3\n1 0 4 5 2 4 0 6 3 5 6 0");
+  EXPECT_FALSE(read("a.tsp", symmetric).names_nodes);
+  EXPECT_TRUE(read("a.atsp", "TYPE: ATSP\n" + symmetric).names_nodes);
 }
 
 TEST_F(TsplibFiles, Faults) {

@@ -2,11 +2,14 @@
 
 /**
  * @typedef {[kind: string, vertex: number, cost: number, load: number, name: string]} StopData
- * @typedef {{cost: number, line: number[], stops: StopData[]}} RouteData `line` is x, y, x, y...
+ * @typedef {{cost: number, line: number[], jumps: [vertex: number, cost: number][],
+ *   stops: StopData[]}} RouteData `line` is x, y, x, y...
  * @typedef {{box: number[], carries: boolean, speed: number, headline: string, details: string,
  *   facilities: [number, number, string][], unrouted: [number, number, boolean][],
  *   unserved: string[], unit: string, routes: RouteData[]}} PlanData
- * @typedef {{width: number, height: number, layers: {colour: string, outlines: string[]}[]}} MapData
+ * @typedef {{width: number, height: number, layers: {colour: string, outlines: string[]}[],
+ *   chevron: string, arrowColour: string, arrows: {degrees: number, outlines: string[]}[],
+ *   linkColour: string, links: [number, number, number, number, both: boolean][]}} MapData
  * @typedef {{palette: string[], map: ?MapData,
  *   plans: PlanData[]}} PageData
  * @typedef {[x: number, y: number]} Point
@@ -39,6 +42,8 @@ class Walk {
     this.cost = route.cost;
     this.line = route.line;
     this.stops = route.stops;
+    /** The cost in cells of each link that it takes, by the vertex where that lands. */
+    this.jumps = new Map(route.jumps);
     this.colour = page.palette[agent % page.palette.length];
     this.costs = new Float64Array(route.line.length / 2);
     let from = 0;
@@ -55,7 +60,8 @@ class Walk {
     const { costs, line } = this;
     let length = 0;
     for (let k = from + 1; k <= to; k++) {
-      length += Math.hypot(line[2 * k] - line[2 * k - 2], line[2 * k + 1] - line[2 * k - 1]);
+      const leg = Math.hypot(line[2 * k] - line[2 * k - 2], line[2 * k + 1] - line[2 * k - 1]);
+      length += this.jumps.get(k) ?? leg;
       costs[k] = length;
     }
     const rate = length > 0 ? (cost - costs[from]) / length : 0;
@@ -103,6 +109,8 @@ function paintMap(map) {
     pen.fillStyle = layer.colour;
     for (const outline of layer.outlines) pen.fill(new Path2D(outline));
   }
+  Object.assign(pen, { fillStyle: map.arrowColour, globalAlpha: 0.12 });
+  for (const outline of map.arrows.flatMap((layer) => layer.outlines)) pen.fill(new Path2D(outline));
   return image;
 }
 
@@ -200,6 +208,8 @@ class View {
       pen.imageSmoothingEnabled = this.scale < 2;
       const [width, height] = [page.map.width * this.scale, page.map.height * this.scale];
       pen.drawImage(this.mapImage, this.offset[0], this.offset[1], width, height);
+      drawArrows(this, pen);
+      drawLinks(this, pen, page.map);
     }
     pen.globalAlpha = 0.35;
     pen.lineWidth = Math.max(1, 0.4 * this.radius);
@@ -222,6 +232,7 @@ class View {
     pen.moveTo(x, y);
     for (let k = walk.vertexAt(from) + 1; k <= last; k++) {
       const [nextX, nextY] = this.pixel(walk.point(k));
+      if (walk.jumps.has(k)) pen.moveTo((x = nextX), (y = nextY));
       if (Math.abs(nextX - x) + Math.abs(nextY - y) < 1) continue;
       pen.lineTo((x = nextX), (y = nextY));
       if (++drawn % piece !== 0) continue;
@@ -229,7 +240,8 @@ class View {
       pen.beginPath();
       pen.moveTo(x, y);
     }
-    pen.lineTo(...this.pixel(walk.pointAt(to)));
+    if (!walk.jumps.has(last + 1)) pen.lineTo(...this.pixel(walk.pointAt(to)));
     pen.stroke();
+    drawJumps(this, pen, walk, from, to);
   }
 }

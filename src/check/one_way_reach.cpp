@@ -1,0 +1,73 @@
+#include "check/one_way_reach.hpp"
+
+#include <fmt/format.h>
+
+#include <algorithm>
+#include <map>
+#include <set>
+#include <utility>
+
+#include "job/map_cache.hpp"
+
+namespace gridtour::checking {
+
+OneWayReach::OneWayReach(const Job& job, const Places& places, int free_region)
+    : job_(job), places_(places), free_region_(free_region) {
+  const GridRules& rules = places.floor.value().rules;
+  components_ = rules.map().cache().get<Components>(
+      fmt::format("check components {} {}", static_cast<int>(rules.moves()), rules.minds_corners()),
+      [&] { return Components(rules); });
+  is_passed_.resize(components_->all().size());
+  most_load_.resize(is_passed_.size());
+
+  std::map<std::pair<int, int>, Load> capacities;
+  for (std::size_t agent = 0; agent < places.agents.size(); ++agent) {
+    const AgentEnds& ends = places.agents[agent];
+    if (ends.anchor() == kNone) continue;
+    const std::optional<double>& own = job.agents[agent].capacity;
+    const std::optional<double>& capacity = own ? own : job.capacity;
+    Load& largest = capacities[{component_of(ends.start), component_of(ends.end)}];
+    largest = std::max(largest, capacity ? to_load(*capacity) : kUnlimited);
+  }
+  for (const auto& [ends, capacity] : capacities) add_agents(ends.first, ends.second, capacity);
+}
+
+int OneWayReach::component_of(int site) const {
+  if (site == kNone) return kNone;
+  return components_->of(places_.floor.value().map().index_of(places_.sites[site].cell));
+}
+
+void OneWayReach::add_agents(int start, int end, Load capacity) {
+  const Components::Set reached = start == kNone ? components_->all() : components_->after({start});
+  const Components::Set leads_on = end == kNone ? components_->all() : components_->before({end});
+  if (end != kNone && !reached[end]) ends_are_reached_ = false;
+  std::vector<int> depots;
+  for (const int depot : places_.depots) {
+    if (leads_on[component_of(depot)]) depots.push_back(component_of(depot));
+  }
+  const Components::Set unloads = components_->before(std::move(depots));
+  for (std::size_t k = 0; k < reached.size(); ++k) {
+    if (reached[k] && leads_on[k]) is_passed_[k] = true;
+    if (reached[k] && unloads[k]) most_load_[k] = std::max(most_load_[k].value_or(0), capacity);
+  }
+}
+
+std::optional<Reason> OneWayReach::bars(int target, int site) const {
+  if (places_.region_of(site) == free_region_) return std::nullopt;
+  const Load load = places_.depots.empty() ? 0 : to_load(job_.targets[target].load);
+  const int component = component_of(site);
+  const std::optional<Load>& most = most_load_[component];
+  if (!is_passed_[component] || (load > 0 && !most)) return Reason::cut_off;
+  if (load > most.value_or(0)) return Reason::too_heavy;
+  return std::nullopt;
+}
+
+bool OneWayReach::are_joined(const std::vector<bool>& sites) const {
+  std::set<int> found;
+  for (int site = 0; site < std::ssize(sites) && found.size() < 2; ++site) {
+    if (sites[site]) found.insert(component_of(site));
+  }
+  return found.size() < 2;
+}
+
+}  // namespace gridtour::checking
