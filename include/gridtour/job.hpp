@@ -1,5 +1,6 @@
 #pragma once
 
+#include <gridtour/boxed.hpp>
 #include <gridtour/map.hpp>
 
 #include <atomic>
@@ -40,6 +41,33 @@ struct End {
   static End at(Place where) { return {Kind::place, std::move(where)}; }
 };
 
+/// Where a target's load goes: the bin `location` if that is set, else one of `any_of`, else `at`.
+struct Delivery {
+  Position at{};
+  std::vector<Position> any_of{};
+  std::string location{};
+  std::optional<double> service{};  ///< These three are as in `TargetRules`.
+  std::optional<double> earliest{};
+  std::optional<double> latest{};
+};
+
+/// A target's index, or a name, which stands for every target that bears it.
+using TargetReference = std::variant<int, std::string>;
+
+/// Times are in seconds, and clock times in seconds since midnight.
+struct TargetRules {
+  std::optional<double> service{};   ///< Spent there. Default: the job's.
+  std::optional<double> earliest{};  ///< When the service may begin.
+  std::optional<double> latest{};
+  std::optional<Delivery> to{};          ///< The load goes there, and not to a depot.
+  std::vector<TargetReference> after{};  ///< The same agent serves these first.
+  std::optional<double> rank{};          ///< Within a trip, ranks never fall.
+  std::optional<double> prize{};         ///< What it costs to leave out. Default: the job's.
+  std::optional<std::string> order{};    ///< Targets with the same are served in one trip.
+  std::optional<double> release{};       ///< Its trip begins no earlier.
+  std::optional<double> due{};           ///< Its trip reaches a depot no later.
+};
+
 /// Something to serve: at the bin `location` if that is set, else at one of `any_of`, else at `at`.
 struct Target {
   Position at{};
@@ -49,6 +77,14 @@ struct Target {
   double load = 1;     ///< Up to six decimal places.
   /// In a job with no depot, the stop list repeats the load as `input_load`. Tables set this.
   bool echo_load = false;
+  Boxed<TargetRules> rules{};
+};
+
+/// An agent sets out at `from`, and has finished by `to`. In a job with `clock_times`, a shift
+/// that ends before it begins runs through midnight.
+struct Shift {
+  double from = 0;
+  std::optional<double> to{};
 };
 
 /// What an agent leaves unset comes from the job.
@@ -56,6 +92,9 @@ struct Agent {
   std::optional<Place> start{};
   std::optional<End> end{};
   std::optional<double> capacity{};
+  std::optional<Shift> shift{};
+  std::optional<double> range{};
+  std::optional<int> orders_per_trip{};
 };
 
 /// Distance where there is no map. All but the first three are TSPLIB's, with its rounding.
@@ -92,7 +131,7 @@ struct Column {
   std::vector<std::string> values{};  ///< One for each target; missing ones count as empty.
 };
 
-enum class Objective : std::uint8_t { total, longest };
+enum class Objective : std::uint8_t { total, longest, finish, agents, prize };
 enum class Unknown : std::uint8_t { wall, floor };
 enum class Strategy : std::uint8_t { automatic, exact, nearest, given };
 enum class PathDetail : std::uint8_t { cells, corners, none };
@@ -154,6 +193,14 @@ struct Job {
   bool y_down = false;        ///< With no map: y counts rows, so drawings have it point down.
   std::vector<Link> links{};  ///< Besides the map's own.
   bool names_nodes = false;   ///< With a matrix: each stop gives its `node`.
+
+  std::optional<double> service{};  ///< These two are for targets that have none of their own.
+  std::optional<double> prize{};
+  std::optional<Shift> shift{};
+  std::optional<double> range{};  ///< No trip costs more.
+  std::optional<int> orders_per_trip{};
+  std::optional<double> depot_time{};  ///< Seconds spent at each depot stop.
+  bool clock_times = false;            ///< Times are of the day, and are shown so.
 };
 
 }  // namespace gridtour

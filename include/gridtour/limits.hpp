@@ -12,6 +12,7 @@ inline constexpr std::int64_t kAgents = 10'000;
 inline constexpr std::int64_t kDepots = 10'000;
 inline constexpr std::int64_t kLinks = 1'000'000;
 inline constexpr std::int64_t kLinksAtACell = 200;
+inline constexpr std::int64_t kPrecedences = 50'000'000;  ///< Entries of `after`, in all.
 inline constexpr std::int64_t kDimensions = 64;
 inline constexpr std::int64_t kMatrixNodes = 20'000;
 inline constexpr std::int64_t kPathCells = 200'000'000;

@@ -14,6 +14,7 @@
 #include <vector>
 
 #include "compile/locator.hpp"
+#include "job/precedence.hpp"
 #include "problem/problem.hpp"
 
 namespace gridtour {
@@ -38,10 +39,6 @@ struct CompiledJob {
   /// Where a node is, in the units of the job's positions.
   [[nodiscard]] Position position_of(int node) const;
 };
-
-inline const std::string& name_of_target(const Target& target) {
-  return target.name.empty() ? target.location : target.name;
-}
 
 /// Finds the job's places once, and then makes the problem of each region that may be chosen.
 class Compiler {
