@@ -39,8 +39,10 @@ int OneWayReach::component_of(int site) const {
 
 void OneWayReach::add_agents(int start, int end, Load capacity) {
   const Components::Set reached = start == kNone ? components_->all() : components_->after({start});
-  const Components::Set leads_on = end == kNone ? components_->all() : components_->before({end});
-  if (end != kNone && !reached[end]) ends_are_reached_ = false;
+  const bool is_cut_off = end != kNone && !reached[end];
+  if (is_cut_off) ends_are_reached_ = false;
+  const Components::Set leads_on =
+      end == kNone || is_cut_off ? components_->all() : components_->before({end});
   std::vector<int> depots;
   for (const int depot : places_.depots) {
     if (leads_on[component_of(depot)]) depots.push_back(component_of(depot));

@@ -19,7 +19,9 @@ OneWayReach::OneWayReach(const Locator& locator, std::span<const CompiledAgent> 
   }
   for (const auto& [ends, capacity] : capacities) {
     const std::vector<bool> arrives = condensation.after(ends.first);
-    const std::vector<bool> finishes = condensation.before(ends.second);
+    // An end that is cut off is a fault of its own, and not of every target.
+    const bool has_end = ends.second != kNone && arrives[ends.second];
+    const std::vector<bool> finishes = condensation.before(has_end ? ends.second : kNone);
     std::vector<bool> unloads(condensation.size());
     for (const int depot : depots) unloads[component_of(depot)] = finishes[component_of(depot)];
     unloads = condensation.before(std::move(unloads));

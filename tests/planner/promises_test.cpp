@@ -106,7 +106,7 @@ TEST(Stopping, LeavesTheRestOfThePathsToOneTree) {
   const std::atomic<bool> stop = true;
   const oracle::World world{oracle::loopless_maze(random, 12)};
   const Grid grid(world.map, Moves::four, false);
-  const std::vector<Cell> cells = world.pick_cells(random, 40, true);
+  const std::vector<Cell> cells = world.pick_cells(random, 80, true);
   std::vector<std::pair<Cell, Cell>> legs;
   for (std::size_t k = 1; k < cells.size(); ++k) legs.emplace_back(cells[k - 1], cells[k]);
   Cutoff cutoff({.stop = &stop}, 0);

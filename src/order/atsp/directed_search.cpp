@@ -11,19 +11,14 @@
 namespace gridtour::atsp {
 namespace {
 
-inline double TA(const char* n, double d) {
-  const char* v = getenv(n);
-  return v ? atof(v) : d;
-}  // TUNE
-
-const int kLongestReversal = TA("REV", 30);
-const int kArcsTried = TA("ARCS", 8);
-const double kReversalChance = TA("RC", 0.2);
-const int kLongestHop = TA("HOPS", 4);
+constexpr int kLongestReversal = 30;
+constexpr int kArcsTried = 8;
+constexpr double kReversalChance = 0.2;
+constexpr int kLongestHop = 4;
 // In typical legs.
-const double kHottest = TA("HOT", 0.5);
-const double kColdest = TA("COLD", 0.05);
-const double kDearestKick = TA("DEAR", 20);
+constexpr double kHottest = 0.5;
+constexpr double kColdest = 0.05;
+constexpr double kDearestKick = 20;
 constexpr int kKicksBetweenChecks = 16;
 
 class DirectedSearch {
