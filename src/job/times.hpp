@@ -11,6 +11,9 @@ namespace gridtour {
 inline constexpr double kNever = std::numeric_limits<double>::infinity();
 inline constexpr double kSecondsInADay = 86'400;
 
+/// A deadline or a range, widened so that the rounding of sums cannot break it.
+inline double with_slack(double limit) { return limit * (1 + 1e-12); }
+
 struct Span {
   double from = 0;
   double to = kNever;
@@ -47,6 +50,15 @@ class JobTimes {
   double night_ends_ = -1;       // Of the shifts that run through midnight.
   double first_start_ = kNever;  // Of the shifts that begin on the first day.
 };
+
+inline double range_of(const Job& job, const Agent& agent) {
+  return agent.range.value_or(job.range.value_or(kNever));
+}
+
+/// Whether a target's trip must end at a depot, whatever its load.
+inline bool is_bound_for_depot(const TargetRules& rules) {
+  return rules.order || rules.release || rules.due;
+}
 
 /// Whether the job has a key of time, or the objective `finish`.
 bool is_timed(const Job& job);

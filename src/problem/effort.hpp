@@ -178,6 +178,20 @@ inline double affordable_subset_microseconds(double seconds_left) {
 /// The route search's own distances cost as much as the matrix of this many nodes.
 inline constexpr int kNodesOfAFreeMatrix = 32;
 
+// The labelling programme, for rules. A step of its work takes about 10 ns.
+
+/// Whatever the time limit, jobs of so many tasks and agents are proved.
+inline constexpr int kPromisedRuledTasks = 6;
+inline constexpr int kPromisedRuledAgents = 2;
+inline constexpr int kMostLabelledTasks = 20;
+inline constexpr int kMostLabelledNodes = 2000;
+inline constexpr std::size_t kMostLabels = 4'000'000;
+inline constexpr double kMostLabellingWork = 1e10;
+inline double usual_labelling_work(double seconds_left) {
+  return std::max(1e7, 1e7 * seconds_left);
+}
+inline bool is_worth_labelling(int tasks, double work) { return std::ldexp(40.0, tasks) < work; }
+
 // The flow bound on trips.
 
 struct Ascent {
@@ -213,6 +227,11 @@ inline constexpr double kRouteStepsPerSecond = 250'000;
 inline double slowness_of_route_steps(bool searches, double places_for_a_task) {
   return (searches ? 2.5 : 1) * std::max(1.0, places_for_a_task / 8);
 }
+inline constexpr double kSlownessOfRules = 2;
+/// However short the time, a first plan under rules goes on for this long.
+inline double least_insertion_seconds(int tasks) { return std::min(10.0, 0.02 + 2e-4 * tasks); }
+/// With windows, the tasks that are near in time too are a small share of those nearby.
+inline int neighbours_for_windows(int nodes) { return std::clamp(400'000 / nodes, 20, 150); }
 /// With more places for each task, choosing the best for an order takes too many far distances.
 inline constexpr int kMostPlacesForAFirstTour = 12;
 

@@ -14,10 +14,16 @@ namespace gridtour {
 /// Less is better. At first it is worse than any solution's.
 struct Score {
   int unserved = std::numeric_limits<int>::max();  ///< Required tasks that are left out.
+  int agents = 0;  ///< Those that serve anything, under the objective `agents`.
   Cost objective = kUnreachable;
-  Cost total = kUnreachable;  ///< Of all routes, and of the prizes that are left out.
+  Cost total = kUnreachable;  ///< Of all routes and, unless they are the objective, the lost prizes.
   auto operator<=>(const Score&) const = default;  // NOLINT(*-use-nullptr): a false alarm.
 };
+
+/// A time, as a score holds it.
+inline Cost to_cost(double time) { return static_cast<Cost>(std::min(time, 0x1p58)); }
+
+inline constexpr std::string_view kBrokenRule = "a rule is broken";
 
 struct Evaluation {
   Score score{};

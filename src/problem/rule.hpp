@@ -1,12 +1,13 @@
-// A rule that routes must keep, beyond load. It is written once, as a summary of a stretch of route
-// that joins with its neighbour in constant time (Vidal, Crainic, Gendreau and Prins, 2013): see
-// summary_rule.hpp. `evaluate` and the route search both learn it through this interface.
+// A rule that routes must keep, beyond load and ties. It is written once, as a summary of a stretch
+// of route that joins with its neighbour in constant time (Vidal, Crainic, Gendreau and Prins,
+// 2013): see summary_rule.hpp. Every method learns it through this interface.
 // It must be monotone: a shorter leg never breaks it, since paths may be shorter than searches
 // assume.
 #pragma once
 
 #include <gridtour/job.hpp>
 
+#include <cstddef>
 #include <cstdint>
 #include <memory>
 #include <span>
@@ -17,26 +18,50 @@
 
 namespace gridtour {
 
-/// A stop, as a rule sees it. A visit to a depot is two: the end of a trip, and the next's start.
+class RouteLists;
+
+/// A stop, as a rule sees it. A route is a `start` and then its trips. Each runs from a
+/// `begin_trip` to a `reach_depot` or, if it is the last, to the `end`.
 struct Event {
-  enum class Kind : std::uint8_t { start, task, reach_depot, leave_depot, end };
+  enum class Kind : std::uint8_t { start, begin_trip, task, delivery, reach_depot, end };
 
   Kind kind = Kind::task;
-  int target = kNone;  ///< A task's, in the job.
+  int target = kNone;  ///< A task's or a delivery's, in the job.
   Cost leg = 0;        ///< From the event before.
-  int slot = 0;        ///< Where `Summaries` keeps what comes before and after it.
 };
 
-/// A rule's summaries of the routes of one search. Agents are numbered as in the job.
-class Summaries {
- public:
-  virtual ~Summaries() = default;
+/// What rules say of a route. Both are in units of cost.
+struct Verdict {
+  double excess = 0;  ///< By how much they are broken; infinite if there is no such measure.
+  double finish = 0;  ///< When the agent is done, if a rule keeps the time.
 
-  /// Notes each prefix and suffix of a whole trip or route. Returns whether it keeps the rule.
-  virtual bool learn(int agent, std::span<const Event> events) = 0;
-  /// Whether it would keep the rule with `middle`, and then a leg, between two of its slots.
-  [[nodiscard]] virtual bool allows(int agent, int left, std::span<const Event> middle, Cost leg,
-                                    int right) const = 0;
+  void operator+=(const Verdict& other) {
+    excess += other.excess;
+    finish += other.finish;
+  }
+};
+
+/// Events in place of what lies between two stops of one trip. A `reach_depot` among them begins
+/// a new trip.
+struct Splice {
+  int left = kNone;
+  std::span<const Event> middle{};
+  Cost leg = 0;  ///< From the last of them.
+  int right = kNone;
+  Cost change = 0;  ///< In the route's length.
+};
+
+/// A rule's view of the routes of one search, whose agent numbers it uses.
+class RuleWatch {
+ public:
+  virtual ~RuleWatch() = default;
+
+  /// These trips have changed, and so have the stops in the routes' edits from `first_edit` on.
+  virtual void forget(std::span<const int> trips, std::size_t first_edit) = 0;
+  virtual void forget_all() = 0;
+  virtual Verdict judge(int agent) = 0;
+  /// The route as it would be.
+  virtual Verdict judge(const Splice& splice) = 0;
 };
 
 class Rule {
@@ -47,10 +72,16 @@ class Rule {
   virtual ~Rule() = default;
 
   [[nodiscard]] virtual Feature feature() const = 0;
-  [[nodiscard]] virtual Scope scope() const = 0;
-  /// Of a whole trip or route.
-  [[nodiscard]] virtual bool allows(int agent, std::span<const Event> events) const = 0;
-  [[nodiscard]] virtual std::unique_ptr<Summaries> summaries(int slots) const = 0;
+  /// Whether it can judge a route that has only one half of a pair.
+  [[nodiscard]] virtual bool judges_halves() const = 0;
+  [[nodiscard]] virtual std::unique_ptr<RuleWatch> watch(const RouteLists& routes) const = 0;
+
+  /// These follow a route from its start, in a label of so many bytes: see rule_labels.hpp. Agents
+  /// are numbered as in the job.
+  [[nodiscard]] virtual std::size_t label_size() const = 0;
+  virtual void begin(int agent, std::byte* label) const = 0;
+  virtual Verdict extend(int agent, std::byte* label, const Event& event) const = 0;
+  [[nodiscard]] virtual bool dominates(const std::byte* label, const std::byte* other) const = 0;
 };
 
 using Rules = std::vector<std::shared_ptr<const Rule>>;
@@ -59,6 +90,8 @@ using Rules = std::vector<std::shared_ptr<const Rule>>;
 struct RuleSource {
   const Job& job;
   double cost_of_unit;  ///< The `Cost` of what the plan calls a cost of 1.
+
+  [[nodiscard]] double cost_of_second() const { return cost_of_unit * job.speed.value_or(1); }
 };
 
 /// The rules that a job uses. Each file NAME.cpp in problem/rules/ defines

@@ -19,9 +19,14 @@ using Itinerary = std::vector<Visit>;
 using Itineraries = std::vector<Itinerary>;
 
 struct Solution {
-  Itineraries itineraries;
+  Itineraries itineraries;  ///< None if not even idle agents were found to keep the rules.
   Cost bound = 0;  ///< No solution that serves `most_served` tasks, or all, has a lower value.
-  std::optional<int> most_served{};  ///< Set if it is proved that no solution serves more.
+  /// Set if it is proved that no solution serves more. Only a required task counts as unserved.
+  std::optional<int> most_served{};
+  /// Stands in for `bound` where prizes or times make the value no whole number of units.
+  std::optional<double> exact_bound{};
+  bool has_fewest_agents = false;  ///< It is proved that fewer cannot serve as many.
+};  ///< Set if it is proved that no solution serves more.
 };
 
 /// Calls `leg(from, to)` for each leg of an agent's route, in order.

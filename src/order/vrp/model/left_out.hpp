@@ -1,6 +1,9 @@
 #pragma once
 
-#include "order/vrp/model/journal.hpp"
+#include <algorithm>
+#include <vector>
+
+#include "base/journal.hpp"
 #include "problem/problem.hpp"
 
 namespace gridtour::vrp {
@@ -8,23 +11,32 @@ namespace gridtour::vrp {
 /// The tasks that no route serves, and what that costs. Edits stand until commit() or undo().
 class LeftOut {
  public:
-  /// Required tasks may be left out only where a rule or a dead end can make that necessary.
-  LeftOut(const Problem& problem, bool even_required)
+  LeftOut(const Problem& problem, bool may_leave_out)
       : problem_(problem),
-        required_price_(even_required ? required_price(problem.tasks()) : kUnreachable),
-        tasks_(even_required || problem.has(Feature::optional_tasks) ? problem.tasks() : 0, kNone),
-        turns_(tasks_) {}
+        // Far more than serving a task can cost, yet all of them together do not overflow.
+        highest_price_((Cost{1} << 59) / (problem.tasks() + 32)),
+        tasks_(may_leave_out ? problem.tasks() : 0, kNone),
+        turns_(tasks_),
+        required_prices_(tasks_.size(), highest_price_) {}
 
   [[nodiscard]] int size() const { return sums_.size; }
   [[nodiscard]] int operator[](int turn) const { return tasks_[turn]; }
   [[nodiscard]] bool contains(int task) const { return size() > 0 && turns_[task] != kNone; }
-  /// Of leaving out a task; kUnreachable if that is not allowed.
   [[nodiscard]] Cost price(int task) const {
-    return problem_.prize(task) == kRequired ? required_price_ : problem_.prize(task);
+    return problem_.is_required(task) ? required_prices_[task] : weighted(problem_.prize(task));
   }
-  [[nodiscard]] Cost price() const { return sums_.prizes + required() * required_price_; }
+  [[nodiscard]] Cost price() const { return weighted(sums_.prizes) + sums_.required_price; }
+  [[nodiscard]] Cost highest_price() const { return highest_price_; }
   [[nodiscard]] Cost prizes() const { return sums_.prizes; }
   [[nodiscard]] int required() const { return sums_.required; }
+
+  /// These two are for between steps.
+  void set_prize_weight(double weight) { prize_weight_ = weight; }
+  void set_required_price(int task, Cost price) {
+    price = std::min(price, highest_price_);
+    if (contains(task)) committed_.required_price = sums_.required_price += price - this->price(task);
+    required_prices_[task] = price;
+  }
 
   void add(int task) {
     turns_.edit(task) = size();
@@ -64,25 +76,30 @@ class LeftOut {
   struct Sums {
     int size = 0;
     int required = 0;
+    Cost required_price = 0;
     Cost prizes = 0;
   };
 
-  /// Far more than serving a task can cost, yet all of them together do not overflow.
-  static Cost required_price(int tasks) { return (Cost{1} << 59) / (tasks + 32); }
+  [[nodiscard]] Cost weighted(Cost prizes) const {
+    return static_cast<Cost>(std::min(prize_weight_ * static_cast<double>(prizes), 0x1p58));
+  }
 
   void count(int task, int change) {
     sums_.size += change;
-    if (problem_.prize(task) == kRequired) {
+    if (problem_.is_required(task)) {
       sums_.required += change;
+      sums_.required_price += change * required_prices_[task];
     } else {
       sums_.prizes += change * problem_.prize(task);
     }
   }
 
   const Problem& problem_;
-  Cost required_price_;
+  Cost highest_price_;
   Journal<int> tasks_;
   Journal<int> turns_;  // Each task's place in `tasks_`, or kNone.
+  std::vector<Cost> required_prices_;
+  double prize_weight_ = 1;
   Sums sums_;
   Sums committed_;
   Sums saved_;

@@ -38,6 +38,7 @@ class LoadModel {
     room = left;
   }
   static void touch(int /*trip*/) {}
+  static void place(int /*first*/, int /*last*/) {}
 
   void commit() {
     rooms_.commit();
@@ -57,8 +58,7 @@ class LoadModel {
   }
 
   [[nodiscard]] Size size(int task) const { return loads_[task]; }
-  [[nodiscard]] Demand demand(int task, Cost most_penalty) const {
-    const Load load = loads_[task];
+  [[nodiscard]] Demand demand(Size load, Cost most_penalty) const {
     const double give = static_cast<double>(most_penalty) * (1 / terms_.weight);
     return {load, load == 0 ? kNoRoom : load - (terms_.is_allowed ? static_cast<Load>(give) : 0)};
   }
@@ -75,8 +75,6 @@ class LoadModel {
   [[nodiscard]] Cost joining_penalty(int trip, const Demand& demand) const {
     return penalty_of(std::min(demand.load, std::max(Load{0}, demand.load - rooms_[trip])));
   }
-  static bool allows(const Insertion& /*insertion*/) { return true; }
-  static bool breaks_rule(int /*trip*/) { return false; }
   [[nodiscard]] Cost penalty() const { return penalty_of(sums_.overload); }
   [[nodiscard]] int violations() const { return sums_.overloaded; }
 

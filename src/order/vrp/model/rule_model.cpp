@@ -1,113 +1,139 @@
 #include "order/vrp/model/rule_model.hpp"
 
 #include <algorithm>
-#include <array>
+
+#include "problem/evaluate.hpp"
 
 namespace gridtour::vrp {
 
 RuleModel::RuleModel(const Problem& problem, const RouteLists& routes, const PenaltyTerms& terms)
-    : LoadModel(problem, routes, terms), problem_(problem), routes_(routes) {
+    : LoadModel(problem, routes, kNoOverloads),
+      routes_(routes),
+      terms_(terms),
+      turns_(routes),
+      states_(routes.agents(), {}) {
   for (const auto& rule : problem.rules()) {
-    const bool judges_routes = rule->scope() == Rule::Scope::route;
-    watches_.push_back(
-        {rule.get(), judges_routes, rule->summaries(routes.head(routes.trip_slots())),
-         std::vector(judges_routes ? routes.agents() : routes.trip_slots(), Verdict::outdated)});
+    watches_.push_back({rule->watch(routes), rule->judges_halves()});
   }
+}
+
+void RuleModel::open(int trip) {
+  LoadModel::open(trip);
+  touch(trip);
+}
+
+void RuleModel::close(int trip) {
+  LoadModel::close(trip);
+  touch(trip);
 }
 
 void RuleModel::touch(int trip) {
-  const Edit edit{trip, routes_.trip(trip).agent};
-  outdate(edit);
-  if (std::ranges::find(edits_, edit) == edits_.end()) edits_.push_back(edit);
+  if (touched_.size() == told_trips_ || touched_.back() != trip) touched_.push_back(trip);
+  const int agent = routes_.trip(trip).agent;
+  if (std::ranges::find(changed_, agent) == changed_.end()) changed_.push_back(agent);
 }
 
-void RuleModel::outdate(Edit edit) {
-  for (Watch& watch : watches_) {
-    watch.verdicts[watch.judges_routes ? edit.agent : edit.trip] = Verdict::outdated;
+void RuleModel::tell_watches() {
+  for (const Watch& watch : watches_) {
+    watch.rule->forget(std::span(touched_).subspan(told_trips_), told_edits_);
   }
+  told_trips_ = touched_.size();
+  told_edits_ = routes_.stop_edits();
+}
+
+void RuleModel::judge_changed_routes() {
+  if (changed_.empty()) return;
+  tell_watches();
+  for (const int agent : changed_) {
+    State state;
+    for (const Watch& watch : watches_) state.verdict += watch.rule->judge(agent);
+    for (int trip = routes_.route(agent).first_trip; trip != kNone && state.is_idle;
+         trip = routes_.trip(trip).next) {
+      state.is_idle = routes_.trip(trip).size == 0;
+    }
+    count(states_[agent], -1);
+    count(states_.edit(agent) = state, 1);
+  }
+  changed_.clear();
+}
+
+void RuleModel::count(const State& state, int sign) {
+  const double excess = state.verdict.excess;
+  if (excess == kNever) {
+    sums_.beyond_price += sign;
+  } else if (excess > 0) {
+    sums_.violations += sign;
+    sums_.excess = sums_.violations == 0 ? 0 : sums_.excess + sign * excess;
+  }
+  sums_.overtime += sign * overtime(state.verdict);
+  if (!state.is_idle) sums_.agents += sign;
+}
+
+void RuleModel::set_deadline(double deadline, double weight) {
+  deadline_ = deadline;
+  overtime_weight_ = weight;
+  sums_ = {};
+  for (int agent = 0; agent < routes_.agents(); ++agent) count(states_[agent], 1);
+  committed_ = sums_;
 }
 
 void RuleModel::commit() {
+  judge_changed_routes();
   LoadModel::commit();
-  edits_.clear();
+  turns_.commit();
+  states_.commit();
+  committed_ = sums_;
+  touched_.clear();
+  told_trips_ = told_edits_ = 0;
 }
 
 void RuleModel::undo() {
+  told_trips_ = told_edits_ = 0;
+  tell_watches();
   LoadModel::undo();
-  for (const Edit edit : edits_) outdate(edit);
-  edits_.clear();
+  turns_.undo();
+  states_.undo();
+  sums_ = committed_;
+  touched_.clear();
+  changed_.clear();
+  told_trips_ = told_edits_ = 0;
+}
+
+void RuleModel::save() {
+  LoadModel::save();
+  turns_.save();
+  states_.save();
 }
 
 void RuleModel::restore() {
   LoadModel::restore();
-  for (Watch& watch : watches_) std::ranges::fill(watch.verdicts, Verdict::outdated);
+  turns_.restore();
+  states_.restore();
+  for (const Watch& watch : watches_) watch.rule->forget_all();
+  set_deadline(deadline_, overtime_weight_);
 }
 
-bool RuleModel::allows(const Insertion& insertion) {
-  const LinkedStop& left = routes_.stop(insertion.left);
-  const int agent = problem_.agents()[routes_.trip(left.trip).agent].number;
-  const Event task{Event::Kind::task, problem_.target(insertion.task), insertion.before};
-  const Event arrival{Event::Kind::reach_depot, kNone, insertion.after};
-  return std::ranges::all_of(watches_, [&](Watch& watch) {
-    keeps(watch, left.trip);
-    if (insertion.from_depot == kNone) {
-      return watch.summaries->allows(agent, insertion.left, {&task, 1}, insertion.after, left.next);
-    }
-    // What this does to the trip that follows is left to `penalty`.
-    if (!watch.judges_routes) {
-      return watch.rule->allows(agent, std::array{departure(left.trip), task, arrival});
-    }
-    return watch.summaries->allows(agent, insertion.left,
-                                   std::array{task, arrival, Event{Event::Kind::leave_depot}},
-                                   insertion.from_depot, left.next);
-  });
-}
-
-bool RuleModel::breaks_rule(int trip) {
-  return !std::ranges::all_of(watches_, [&](Watch& watch) { return keeps(watch, trip); });
+Cost RuleModel::penalty_of(const Splice& splice, bool is_half) {
+  judge_changed_routes();
+  const State& now = states_[routes_.agent_at(splice.left)];
+  if (now.is_idle && sums_.agents >= most_agents_) return kUnreachable;
+  Verdict then;
+  for (const Watch& watch : watches_) {
+    if (is_half && !watch.judges_halves) continue;
+    then += watch.rule->judge(splice);
+    if (then.excess > 0 && (!terms_.is_allowed || then.excess == kNever)) return kUnreachable;
+  }
+  return to_cost(terms_.weight * std::max(0.0, then.excess - now.verdict.excess) +
+                 overtime_weight_ * std::max(0.0, overtime(then) - overtime(now.verdict)));
 }
 
 Cost RuleModel::penalty() {
-  for (const Edit edit : edits_) {
-    if (routes_.trip(edit.trip).agent != kNone && breaks_rule(edit.trip)) return kUnreachable;
+  judge_changed_routes();
+  if (sums_.beyond_price > 0 || (sums_.violations > 0 && !terms_.is_allowed) ||
+      sums_.agents > most_agents_ || LoadModel::violations() > 0) {
+    return kUnreachable;
   }
-  return LoadModel::penalty();
-}
-
-bool RuleModel::keeps(Watch& watch, int trip) {
-  const int agent = routes_.trip(trip).agent;
-  Verdict& verdict = watch.verdicts[watch.judges_routes ? agent : trip];
-  if (verdict == Verdict::outdated) {
-    events_.clear();
-    if (watch.judges_routes) {
-      for (int t = routes_.route(agent).first_trip; t != kNone; t = routes_.trip(t).next) {
-        list_events(t);
-      }
-    } else {
-      list_events(trip);
-    }
-    // A loop's lists hold its closing leg at both ends, but it is walked last.
-    if (problem_.agents()[agent].loops) events_[1].leg = 0;
-    const bool is_kept = watch.summaries->learn(problem_.agents()[agent].number, events_);
-    verdict = is_kept ? Verdict::kept : Verdict::broken;
-  }
-  return verdict == Verdict::kept;
-}
-
-void RuleModel::list_events(int trip) {
-  events_.push_back(departure(trip));
-  int at = routes_.stop(routes_.head(trip)).next;
-  for (; routes_.is_task(at); at = routes_.stop(at).next) {
-    events_.push_back({Event::Kind::task, problem_.target(at), routes_.stop(at).before, at});
-  }
-  const bool is_last = routes_.trip(trip).next == kNone;
-  events_.push_back(
-      {is_last ? Event::Kind::end : Event::Kind::reach_depot, kNone, routes_.stop(at).before, at});
-}
-
-Event RuleModel::departure(int trip) const {
-  const bool is_first = routes_.trip(trip).previous == kNone;
-  return {is_first ? Event::Kind::start : Event::Kind::leave_depot, kNone, 0, routes_.head(trip)};
+  return to_cost(terms_.weight * sums_.excess + overtime_weight_ * sums_.overtime);
 }
 
 }  // namespace gridtour::vrp

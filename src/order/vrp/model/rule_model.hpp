@@ -1,13 +1,13 @@
-// The general route model: load, and the problem's rules. A rule keeps a summary of each prefix and
-// suffix of each trip or route, so that an insertion is judged in constant time. Summaries that an
-// edit has outdated are made again when they are next needed.
+// The general route model: load, the problem's rules, and the objectives that hang on them. A route
+// that an edit has outdated is judged again when it is next needed.
 #pragma once
 
-#include <cstdint>
+#include <limits>
 #include <memory>
 #include <vector>
 
 #include "order/vrp/model/load_model.hpp"
+#include "order/vrp/model/turns.hpp"
 
 namespace gridtour::vrp {
 
@@ -15,45 +15,76 @@ class RuleModel : public LoadModel {
  public:
   static constexpr bool kJudgesPositions = true;
 
+  /// Under the terms, a route may be late or beyond its range. No trip is ever overloaded.
   RuleModel(const Problem& problem, const RouteLists& routes, const PenaltyTerms& terms);
 
+  void open(int trip);
+  void close(int trip);
   void touch(int trip);
+  void place(int first, int last) { turns_.place(first, last); }
   void commit();
   void undo();
+  void save();
   void restore();
 
-  bool allows(const Insertion& insertion);
-  bool breaks_rule(int trip);
-  /// It takes committed routes to keep the rules.
+  /// These two are for between steps. Each unit of time past the deadline costs `weight`.
+  void set_deadline(double deadline, double weight);
+  void set_most_agents(int most) { most_agents_ = most; }
+
+  [[nodiscard]] const Turns& turns() const { return turns_; }
+  [[nodiscard]] bool has_rules() const { return !watches_.empty(); }
+  /// What the splice adds to the penalty, or kUnreachable. If it has only one half of a pair, the
+  /// whole adds no less.
+  Cost penalty_of(const Splice& splice, bool is_half = false);
   Cost penalty();
 
+  /// These are as of the last commit or `penalty`.
+  [[nodiscard]] int violations() const { return sums_.violations; }
+  [[nodiscard]] int agents_used() const { return sums_.agents; }
+  [[nodiscard]] bool is_idle(int agent) const { return states_[agent].is_idle; }
+  [[nodiscard]] const Verdict& verdict(int agent) const { return states_[agent].verdict; }
+
  private:
-  enum class Verdict : std::uint8_t { outdated, kept, broken };
+  static constexpr PenaltyTerms kNoOverloads{};
 
-  /// One rule's view of the routes. A chain is a trip or a route, whichever the rule judges.
+  struct State {
+    Verdict verdict{};
+    bool is_idle = true;
+  };
+  struct Sums {
+    double excess = 0;
+    double overtime = 0;
+    int violations = 0;
+    int beyond_price = 0;
+    int agents = 0;
+  };
   struct Watch {
-    const Rule* rule;
-    bool judges_routes;
-    std::unique_ptr<Summaries> summaries;
-    std::vector<Verdict> verdicts;  // For each chain.
-  };
-  struct Edit {
-    int trip;
-    int agent;
-    bool operator==(const Edit&) const = default;
+    std::unique_ptr<RuleWatch> rule;
+    bool judges_halves;
   };
 
-  void outdate(Edit edit);
-  /// Brings the summaries of a trip's chain up to date.
-  bool keeps(Watch& watch, int trip);
-  void list_events(int trip);
-  [[nodiscard]] Event departure(int trip) const;
+  void tell_watches();
+  void judge_changed_routes();
+  void count(const State& state, int sign);
+  [[nodiscard]] double overtime(const Verdict& verdict) const {
+    return std::max(0.0, verdict.finish - deadline_);
+  }
 
-  const Problem& problem_;
   const RouteLists& routes_;
+  const PenaltyTerms& terms_;
   std::vector<Watch> watches_;
-  std::vector<Edit> edits_;  // Since the last commit.
-  std::vector<Event> events_;
+  Turns turns_;
+  Journal<State> states_;
+  Sums sums_;
+  Sums committed_;
+  double deadline_ = kNever;
+  double overtime_weight_ = 0;
+  int most_agents_ = std::numeric_limits<int>::max();
+
+  std::vector<int> touched_;  // Trips, since the last commit.
+  std::size_t told_trips_ = 0;
+  std::size_t told_edits_ = 0;
+  std::vector<int> changed_;  // Agents whose routes are not yet judged.
 };
 
 }  // namespace gridtour::vrp

@@ -14,8 +14,15 @@
 #include "order/vrp/search/reinsert.hpp"
 #include "order/vrp/search/remove_strings.hpp"
 #include "order/vrp/search/search_state.hpp"
+#include "order/vrp/search/tidy.hpp"
 
 namespace gridtour::vrp {
+
+/// What a model that judges positions adds to each step: see rules/rule_steps.hpp.
+template <Distances D, RouteModel M>
+struct StepsFor {
+  using Type = Reinsert<D, M>;
+};
 
 template <Distances D, RouteModel M>
 class Annealer {
@@ -25,13 +32,17 @@ class Annealer {
         state_(run, distances),
         routes_(state_.routes),
         remove_strings_(state_),
-        reinsert_(state_),
+        steps_(state_),
         reconnect_(state_),
         rechoose_(state_),
+        tidy_(state_),
         balances_(balances_routes(run.problem)) {}
 
   AnnealingResult anneal() {
-    if (run_.only_repairs) return repair();
+    if constexpr (kHasRules) {
+      steps_.prepare(run_);
+      if (run_.aim == Aim::insert) return steps_.insert_left_out(run_.budget, [&](Cost ceiling) { finish_step(ceiling); });
+    }
     if (routes_.model().violations() == 0) best_ = score();
     const Budget& budget = run_.budget;
     const double seconds = budget.seconds_left();
@@ -44,11 +55,13 @@ class Annealer {
       // One step may have to search the whole graph.
       for (int k = 0; k < batch && !(D::kSearches && budget.spent()); ++k) step();
       budget.report();
+      if (run_.aim == Aim::place && best_.unserved == 0) break;
     }
     return result();
   }
 
  private:
+  static constexpr bool kHasRules = M::kJudgesPositions;
   static constexpr int kStepsBetweenChecks = 64;
   /// A check looks at every agent, so with many the checks are fewer.
   static constexpr int kAgentsForEachStep = 16;
@@ -77,54 +90,33 @@ class Annealer {
   static constexpr double kSlowestPace = 0.1;
   static constexpr double kFastestPace = 4;
 
+  /// What is balanced: a route's length, or the time at which it is done.
+  [[nodiscard]] Cost span_of(int agent) const {
+    if constexpr (kHasRules) {
+      if (is_for(Objective::finish)) return to_cost(routes_.model().verdict(agent).finish);
+    }
+    return routes_.route(agent).length;
+  }
+
+  [[nodiscard]] Cost longest_span() const {
+    Cost longest = 0;
+    for (int agent = 0; agent < routes_.agents(); ++agent) longest = std::max(longest, span_of(agent));
+    return longest;
+  }
+
+  [[nodiscard]] bool is_for(Objective objective) const {
+    return run_.problem.objective() == objective;
+  }
+
   [[nodiscard]] Score score() const {
-    const Cost total = routes_.total() + routes_.left_out().prizes();
-    return {routes_.left_out().required(), balances_ ? routes_.longest() : total, total};
-  }
-
-  /// Empties the trips that break a rule, and inserts what is left out one by one while time
-  /// allows.
-  AnnealingResult repair() {
-    const Budget budget = run_.budget.with_grace();
-    int previous = kNone;
-    for (const int task : leave_out_broken_trips()) {
-      if (budget.spent()) break;
-      budget.report();
-      begin_step();
-      const Cost ceiling = state_.energy();
-      routes_.left_out().erase(task);
-      state_.removed.push_back(task);
-      if (previous != kNone) {
-        state_.touch(routes_.stop(previous).trip);
-        state_.gaps.push_back(previous);
-      }
-      invite(guest_for(task));
-      finish_step(ceiling);
-      if (routes_.stop(task).trip != kNoTrip) previous = task;
+    const LeftOut& left_out = routes_.left_out();
+    const Cost total = routes_.total() + left_out.prizes();
+    Score score{left_out.required(), 0, balances_ ? longest_span() : total, total};
+    if constexpr (kHasRules) {
+      if (is_for(Objective::agents)) score.agents = routes_.model().agents_used();
+      if (is_for(Objective::prize)) score = {score.unserved, 0, left_out.prizes(), routes_.total()};
     }
-    return {routes_.itineraries(), routes_.itineraries()};
-  }
-
-  std::vector<int> leave_out_broken_trips() {
-    std::vector<int> broken;
-    for (int trip = 0; trip < routes_.trip_slots(); ++trip) {
-      if (routes_.trip(trip).agent != kNone && routes_.model().breaks_rule(trip)) {
-        broken.push_back(trip);
-      }
-    }
-    std::vector<int> tasks;
-    for (const int trip : broken) {
-      routes_.remove(routes_.head(trip), routes_.trip(trip).size, tasks);
-      if (routes_.trip(trip).next != kNone) routes_.close_trip(trip);
-      routes_.confirm(kUnreachable);
-      routes_.commit();
-    }
-    for (const int task : tasks) routes_.left_out().add(task);
-    routes_.commit();
-    tasks.clear();
-    for (int turn = 0; turn < routes_.left_out().size(); ++turn)
-      tasks.push_back(routes_.left_out()[turn]);
-    return tasks;
+    return score;
   }
 
   AnnealingResult result() {
@@ -132,10 +124,11 @@ class Annealer {
     const double energy =
         static_cast<double>(routes_.total() + routes_.left_out().price() +
                             routes_.model().penalty()) +
-        static_cast<double>(state_.excess_weight * routes_.longest()) * routes_.agents();
+        static_cast<double>(run_.cooling.excess_weight) * static_cast<double>(longest_span()) * routes_.agents();
     AnnealingResult result{routes_.itineraries(), {}, energy, state_.penalty_terms.weight};
+    if constexpr (kHasRules) result.overload_weight = steps_.strictness();
     if (best_ != Score{}) routes_.restore();
-    result.best = routes_.itineraries();
+    if (best_ != Score{} || !kHasRules) result.best = routes_.itineraries();
     assert(routes_.audit() && (best_ == Score{} || best_ == score()));
     return result;
   }
@@ -144,7 +137,11 @@ class Annealer {
     const Cooling& cooling = run_.cooling;
     const double ratio = cooling.last_temperature / cooling.first_temperature;
     temperature_ = cooling.first_temperature * std::pow(ratio, progress);
-    if (cooling.may_overload) price_overloads(progress);
+    if constexpr (kHasRules) {
+      steps_.steer(progress - progress_);
+    } else if (cooling.may_overload) {
+      price_overloads(progress);
+    }
     if (balances_) limit_routes();
     progress_ = progress;
   }
@@ -163,61 +160,77 @@ class Annealer {
   }
 
   void limit_routes() {
-    Cost longest = 0;
     for (int agent = 0; agent < routes_.agents(); ++agent) {
-      const Cost length = routes_.route(agent).length;
-      longest = std::max(longest, length);
-      if (length < routes_.route(shortest_).length) shortest_ = agent;
+      if (span_of(agent) < span_of(shortest_)) shortest_ = agent;
     }
-    routes_.set_limit(longest - static_cast<Cost>(kLimitMarginInTemperatures * temperature_) - 1);
+    const Cost limit =
+        longest_span() - static_cast<Cost>(kLimitMarginInTemperatures * temperature_) - 1;
+    if (!is_for(Objective::finish)) {
+      routes_.set_limit(limit);
+    } else if constexpr (kHasRules) {
+      steps_.set_deadline(limit);
+    }
     over_limit_.clear();
     for (int agent = 0; agent < routes_.agents(); ++agent) {
-      if (routes_.route(agent).length > routes_.limit()) over_limit_.push_back(agent);
+      if (span_of(agent) > limit) over_limit_.push_back(agent);
     }
     // Where most routes are at the limit, they get their share of the ruins anyway.
     if (std::ssize(over_limit_) * kAgentsForEachFocus > routes_.agents()) over_limit_.clear();
   }
 
-  void begin_step() {
-    state_.removed.clear();
-    state_.gaps.clear();
-    state_.touched.clear();
+  Cost draw_allowance() {
+    return static_cast<Cost>(-temperature_ * std::log(1 - state_.random.fraction()));
   }
 
   void step() {
-    begin_step();
-    const double allowance = -temperature_ * std::log(1 - state_.random.fraction());
-    const Cost ceiling = state_.energy() + static_cast<Cost>(allowance);
-    const int seed = next_seed();
+    if constexpr (kHasRules) {
+      if (run_.aim == Aim::place) steps_.count_absences();
+      for (int k = steps_.quick_moves(); k > 0; --k) {
+        state_.begin_step();
+        const Cost ceiling = state_.energy() + draw_allowance();
+        if (steps_.move_quickly(ceiling)) finish_step(ceiling);
+      }
+    }
+    state_.begin_step();
+    const Cost ceiling = state_.energy() + draw_allowance();
+    int seed = next_seed();
+    if constexpr (kHasRules) seed = steps_.recall_around(seed);
     if (!state_.alike && !state_.problem.depots().empty() && state_.chance(kTripMoveChance) &&
-        routes_.stop(seed).trip != kNoTrip) {
+        routes_.is_placed(seed)) {
       move_trip(seed);
     } else {
       remove_strings_(seed);
+      if constexpr (kHasRules) steps_.widen_ruin(seed);
       if (!state_.alike) invite(guest_for(seed));
-      if (state_.chance(kCrossingChance)) reconnect_.cross_gaps();
+      if (state_.chance(kCrossingChance)) {
+        reconnect_.cross_gaps();
+      } else if constexpr (kHasRules) {
+        if (steps_.wants_a_depot_moved()) reconnect_.call_at_depot();
+      }
     }
-    if (!state_.alike && state_.chance(0.5) && is_walkable()) tidy();
+    if (!kHasRules && !state_.alike && state_.chance(0.5)) tidy_();
     finish_step(ceiling);
   }
 
-  /// Runs and new trips are joined on without a look, so in a dead end there may be no way on.
-  [[nodiscard]] bool is_walkable() const { return routes_.total() < kUnreachable; }
-
   void finish_step(Cost ceiling) {
-    if (!is_walkable()) return routes_.undo();
+    // Runs and new trips are joined on without a look, so in a dead end there may be no way on.
+    if (routes_.total() >= kUnreachable) return routes_.undo();
+    if constexpr (kHasRules) {
+      if (!steps_.untangle()) return routes_.undo();
+      if (steps_.wants_tidying()) tidy_();
+    }
     const Cost hope =
         has_choices_
             ? static_cast<Cost>(kGainOfRechoosing * static_cast<double>(state_.typical_leg))
             : 0;
-    if (!reinsert_(ceiling + hope)) return routes_.undo();
-    if (has_choices_) rechoose_();
-    tidy();
+    if (!steps_(ceiling + hope)) return routes_.undo();
+    if (has_choices_ && (!kHasRules || (run_.aim == Aim::improve && state_.chance(0.5)))) rechoose_();
+    tidy_();
     const auto acceptable = [&] { return state_.energy() <= ceiling; };
     if (!acceptable() || !routes_.confirm(ceiling - state_.energy()) || !acceptable())
       return routes_.undo();
     routes_.commit();
-    keep_if_best();
+    if (run_.aim != Aim::insert) keep_if_best();
   }
 
   /// Ruins move through the tasks in order, which keeps what they need in the cache.
@@ -295,47 +308,15 @@ class Annealer {
     reconnect_.swap_trips(routes_.stop(seed).trip, other);
   }
 
-  /// Drops the touched trips that are empty, and gives the others their best depots.
-  void tidy() {
-    std::erase_if(state_.touched, [&](int trip) {
-      if (routes_.trip(trip).size > 0 || routes_.trip(trip).next == kNone) return false;
-      routes_.close_trip(trip);
-      return true;
-    });
-    if (state_.problem.depots().size() < 2) return;
-    for (const int trip : state_.touched) {
-      if (routes_.trip(trip).previous != kNone) choose_depot(routes_.trip(trip).previous);
-      if (routes_.trip(trip).next != kNone) choose_depot(trip);
-    }
-  }
-
-  void choose_depot(int ending) {
-    const LinkedStop& tail = routes_.stop(routes_.tail(ending));
-    const LinkedStop& head = routes_.stop(routes_.head(routes_.trip(ending).next));
-    const int from = routes_.stop(tail.previous).node;
-    const int to = routes_.stop(head.next).node;
-    for (const int depot :
-         {state_.around[from].depot, to == kNone ? kNone : state_.around[to].depot,
-          state_.random.pick(state_.problem.depots())}) {
-      if (depot == kNone || depot == tail.node) continue;
-      if (state_.around[depot].region != state_.around[from].region) continue;
-      const Cost now = tail.before + head.after;
-      const Cost there = routes_.below(from, depot, now);
-      if (there < now && routes_.below(depot, to, now - there) < now - there) {
-        routes_.move_depot(ending, depot);
-      }
-    }
-  }
-
   void keep_if_best() {
     if (routes_.model().violations() > 0) return;
     if (balances_ && routes_.left_out().required() == best_.unserved) {
       // One route that is too long is remembered, so that most steps need not look at them all.
-      for (int tried = 0; routes_.route(too_long_).length <= best_.objective; ++tried) {
+      for (int tried = 0; span_of(too_long_) <= best_.objective; ++tried) {
         if (tried == routes_.agents()) break;
         too_long_ = (too_long_ + 1) % routes_.agents();
       }
-      if (routes_.route(too_long_).length > best_.objective) return;
+      if (span_of(too_long_) > best_.objective) return;
     }
     if (score() >= best_) return;
     best_ = score();
@@ -346,9 +327,10 @@ class Annealer {
   SearchState<D, M> state_;
   Routes<D, M>& routes_;
   RemoveStrings<D, M> remove_strings_;
-  Reinsert<D, M> reinsert_;
+  typename StepsFor<D, M>::Type steps_;
   Reconnect<D, M> reconnect_;
   Rechoose<D, M> rechoose_;
+  Tidy<D, M> tidy_;
   bool balances_;
   bool has_choices_ = run_.problem.has(Feature::choices);
   double temperature_ = 0;

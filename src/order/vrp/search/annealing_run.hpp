@@ -1,6 +1,7 @@
 // One stretch of annealing on one part of a problem: what it is given, and what it hands back.
 #pragma once
 
+#include <limits>
 #include <span>
 #include <vector>
 
@@ -10,6 +11,12 @@
 #include "problem/evaluate.hpp"
 
 namespace gridtour::vrp {
+
+enum class Aim : std::uint8_t {
+  improve,
+  insert,  ///< What is left out, one request at a time, and nothing else.
+  place,   ///< The required tasks that are left out, whatever the length.
+};
 
 struct AnnealingRun {
   const Problem& problem;
@@ -22,12 +29,14 @@ struct AnnealingRun {
   double overload_weight = 1;  ///< The price of a unit of load over a capacity, to begin with.
   double steps = 1;            ///< Ignored if the budget has a deadline.
   Budget budget{};
-  bool only_repairs = false;  ///< The plan may break rules, and is only to be mended.
+  /// These two are for a model that judges positions.
+  Aim aim = Aim::improve;
+  int most_agents = std::numeric_limits<int>::max();
 };
 
 struct AnnealingResult {
   Itineraries last{};  ///< Its trips may be overloaded.
-  Itineraries best{};  ///< So may these, if they always were.
+  Itineraries best{};  ///< So may these, if they always were; under rules there are then none.
   double energy = 0;   ///< Of `last`, for comparing runs on the same part.
   double overload_weight = 1;
 };

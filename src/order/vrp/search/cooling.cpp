@@ -3,7 +3,7 @@
 #include <algorithm>
 #include <cmath>
 
-#include "problem/evaluate.hpp"
+#include "base/tune.hpp"
 
 namespace gridtour::vrp {
 namespace {
@@ -48,7 +48,7 @@ LegTotals legs_between_tasks(std::span<const Itinerary> plan, const Measure& mea
 /// Overloads help to pack the loads into fewer trips. They are of use only if there could be fewer,
 /// and allowed only if a visit to a depot can mend each.
 bool overloads_can_help(const Problem& problem, double load, double trips) {
-  if (!problem.rules().empty()) return false;
+  if (problem.has(Feature::dead_ends)) return false;
   const Load heaviest = std::ranges::max(problem.loads());
   const Load weakest = std::ranges::min(problem.agents(), {}, &CompiledAgent::capacity).capacity;
   return heaviest > 0 && heaviest <= weakest && weakest != kUnlimited &&
@@ -60,8 +60,16 @@ bool overloads_can_help(const Problem& problem, double load, double trips) {
 Cooling cooling_for(const Problem& problem, std::span<const Itinerary> plan, const Measure& measure,
                     double steps_per_task) {
   const double tasks = problem.tasks();
-  const double cost_of_task =
-      static_cast<double>(evaluate(problem, plan, measure).score.total) / tasks;
+  Cost length = 0;
+  double prizes = 0;
+  for (std::size_t agent = 0; agent < plan.size(); ++agent) {
+    for_each_leg(problem.agents()[agent], plan[agent],
+                 [&](int from, int to) { length += measure(from, to); });
+    for (const auto& [task, node] : plan[agent]) {
+      if (task != kNone && !problem.is_required(task)) prizes += static_cast<double>(problem.prize(task));
+    }
+  }
+  const double cost_of_task = static_cast<double>(length) / tasks;
   const LegTotals legs = legs_between_tasks(plan, measure);
   const double leg = std::max(
       {1.0, legs.length / std::max(legs.count, 1.0), kLeastLegForCostOfTask * cost_of_task});
@@ -70,7 +78,7 @@ Cooling cooling_for(const Problem& problem, std::span<const Itinerary> plan, con
 
   const double heat = std::min(1.0, steps_per_task / kStepsForFullHeat);
   const double unit = balances_routes(problem) ? kBalancingHeat * leg : leg;
-  return {
+  Cooling cooling{
       .steps_per_task = steps_per_task,
       .typical_leg = static_cast<Cost>(leg),
       .first_temperature = kHottest * unit * heat,
@@ -80,6 +88,15 @@ Cooling cooling_for(const Problem& problem, std::span<const Itinerary> plan, con
                       overloads_can_help(problem, mean_load * tasks, tasks - legs.count),
       .least_overload_weight = (kLeastOverloadMarkup * cost_of_task + kLeastOverloadLegs * leg) /
                                std::max(1.0, mean_load)};
+  if (problem.is_plain()) return cooling;
+  cooling.first_temperature *= T("HOT", 1);
+  cooling.last_temperature *= T("COLD", 1);
+  cooling.may_overload = (problem.has(Feature::times) || problem.has(Feature::range)) && steps_per_task >= T("SOFT", 200);
+  cooling.least_overload_weight = 1;
+  if (problem.objective() == Objective::prize) {
+    cooling.prize_weight = T("PW", 1) * (static_cast<double>(length) + leg) / std::max(prizes, 0x1p40);
+  }
+  return cooling;
 }
 
 Cooling settling(Cooling cooling) {

@@ -17,13 +17,15 @@ struct Cooling {
   double first_temperature = 1;
   double last_temperature = 1;
   Cost excess_weight = 0;  ///< Where routes are balanced, the extra price of length over the limit.
-  bool may_overload = false;
+  bool may_overload = false;  ///< Under rules: a route may be late, or beyond its range.
   double least_overload_weight = 1;  ///< The lowest price of a unit of load over a capacity.
+  double prize_weight = 1;           ///< Where prizes are the objective, the least worth of one.
 };
 
-/// Whether the objective is anything other than the total.
+/// Whether the objective is the worst of the routes.
 inline bool balances_routes(const Problem& problem) {
-  return problem.objective() == Objective::longest && problem.agents().size() > 1;
+  return problem.objective() == Objective::finish ||
+         (problem.objective() == Objective::longest && problem.agents().size() > 1);
 }
 
 /// As hot as this many steps can cool down again. The problem must have a task.

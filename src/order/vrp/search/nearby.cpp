@@ -4,6 +4,7 @@
 #include <numeric>
 #include <queue>
 #include <utility>
+#include "base/tune.hpp"
 
 namespace gridtour::vrp {
 namespace {
@@ -98,6 +99,7 @@ std::vector<Surroundings> survey(const Problem& problem, const NeighbourLists& n
 NearTasks::NearTasks(const Problem& problem, const NeighbourLists& neighbours, int most) {
   const TasksAtNodes tasks_at(problem, neighbours.size());
   entries_.reserve(problem.place_nodes().size() * most);
+  const std::vector<Span>& windows = problem.windows();
   for (int task = 0; task < problem.tasks(); ++task) {
     // Of a crowd, each task lists those that follow it in number, so that all are listed by some.
     const auto list = [&](int node, Cost cost, std::ptrdiff_t count) {
@@ -112,12 +114,35 @@ NearTasks::NearTasks(const Problem& problem, const NeighbourLists& neighbours, i
     for (const int node : problem.places(task)) {
       list(node, 0, kMostAtOwnNode);
       for (const Neighbour& neighbour : neighbours[node]) {
-        if (entries_.size() >= starts_.back() + most) break;
+        if (entries_.size() >= starts_.back() + most && windows.empty()) break;
         list(neighbour.node, neighbour.cost, kMostAtOtherNode);
       }
+      if (!windows.empty()) keep_nearest_in_time(windows, task, most);
       starts_.push_back(entries_.size());
     }
   }
+}
+
+/// The proximity of Vidal, Crainic, Gendreau and Prins (2013), in the better direction.
+void NearTasks::keep_nearest_in_time(std::span<const Span> windows, int task, int most) {
+  const double kWeightOfWaiting = T("WAIT", 0.2);
+  const auto friction = [&](Span first, double leg, Span second) {
+    return kWeightOfWaiting * std::max(0.0, second.from - first.to - leg) +
+           T("WARP", 1) * std::max(0.0, first.from + leg - second.to);
+  };
+  std::vector<std::pair<double, std::size_t>> ranked;
+  const std::vector<NearTask> listed(entries_.begin() + static_cast<std::ptrdiff_t>(starts_.back()),
+                                     entries_.end());
+  for (const NearTask& other : listed) {
+    const auto leg = static_cast<double>(other.cost);
+    ranked.emplace_back(leg + std::min(friction(windows[task], leg, windows[other.task]),
+                                       friction(windows[other.task], leg, windows[task])),
+                        ranked.size());
+  }
+  const auto end = ranked.begin() + std::min<std::ptrdiff_t>(most, std::ssize(ranked));
+  std::partial_sort(ranked.begin(), end, ranked.end());
+  entries_.resize(starts_.back());
+  for (auto entry = ranked.begin(); entry != end; ++entry) entries_.push_back(listed[entry->second]);
 }
 
 }  // namespace gridtour::vrp

@@ -30,7 +30,7 @@ struct NearTask {
   Cost cost = 0;
 };
 
-/// For each place of each task, other tasks nearby, nearest first.
+/// For each place of each task, other tasks nearby, nearest first. With windows, time counts too.
 class NearTasks {
  public:
   NearTasks(const Problem& problem, const NeighbourLists& neighbours, int most);
@@ -41,6 +41,8 @@ class NearTasks {
   }
 
  private:
+  void keep_nearest_in_time(std::span<const Span> windows, int task, int most);
+
   std::vector<std::size_t> starts_{0};
   std::vector<NearTask> entries_;
 };

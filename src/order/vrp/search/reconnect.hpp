@@ -45,6 +45,27 @@ class Reconnect {
     swap_runs(end_run(routes_.head(first), true), end_run(routes_.head(second), true), reverses());
   }
 
+  /// Moves one of the visits to a depot around a gap's trip to the gap, or adds one there.
+  void call_at_depot() {
+    if (state_.gaps.empty()) return;
+    const int gap = state_.random.pick(state_.gaps);
+    const int trip = routes_.stop(gap).trip;
+    if (trip == kNoTrip) return;
+    const Trip old = routes_.trip(trip);
+    const int depot = state_.around[routes_.stop(gap).node].depot;
+    const int draw = state_.random.below(4);
+    if (draw < 2 && old.next != kNone) {
+      const Run run = end_run(draw == 0 ? gap : routes_.head(trip), true);
+      swap_runs(run, {routes_.head(old.next)}, false);
+    } else if (draw == 2 && old.previous != kNone) {
+      swap_runs(end_run(gap, false), {routes_.stop(routes_.tail(old.previous)).previous}, false);
+    } else if (depot != kNone && routes_.can_open_trip()) {
+      const int added = routes_.open_trip(trip, depot);
+      state_.touch(added);
+      swap_runs(end_run(gap, false), {routes_.head(added)}, false);
+    }
+  }
+
  private:
   // In typical legs.
   static constexpr Cost kMostAddedByCrossing = 2;
@@ -121,6 +142,7 @@ class Reconnect {
 
   void put(const std::vector<int>& tasks, int left) {
     routes_.insert_run(tasks, left);
+    if (M::kJudgesPositions) state_.moved.insert(state_.moved.end(), tasks.begin(), tasks.end());
     state_.touch(routes_.stop(left).trip);
     if (std::ranges::find(state_.gaps, left) == state_.gaps.end()) state_.gaps.push_back(left);
     if (!tasks.empty()) state_.gaps.push_back(tasks.back());

@@ -1,5 +1,6 @@
 // The recreate step of Christiaens and Vanden Berghe (2020): each removed task in turn goes where
-// it costs least, or is left out if that costs less, but now and then a position is overlooked.
+// it costs least, but now and then a position is overlooked. This one is for models that do not
+// judge positions; rules/insert_requests.hpp is for those that do.
 // Only legs at near tasks, the gaps, and the ends of the touched trips are tried, so the work does
 // not grow with the problem.
 #pragma once
@@ -24,20 +25,13 @@ class Reinsert {
   bool operator()(Cost ceiling) {
     order_removed();
     for (const int task : state_.removed) {
-      const Cost room = ceiling - state_.energy();
-      const Cost price_of_leaving = routes_.left_out().price(task);
-      const Cost allowance = std::min(room, price_of_leaving);
+      const Cost allowance = ceiling - state_.energy();
       Choice best = best_choice(task, allowance, kNone);
       if (best.left != kNone && state_.chance(kBlinkChance)) {
         best = best_choice(task, allowance, best.left);
       }
-      if (best.left != kNone) {
-        insert(task, best);
-      } else if (price_of_leaving <= room && price_of_leaving != kUnreachable) {
-        routes_.left_out().add(task);
-      } else {
-        return false;
-      }
+      if (best.left == kNone) return false;
+      insert(task, best);
     }
     return true;
   }
@@ -113,7 +107,7 @@ class Reinsert {
   Choice best_choice(int task, Cost allowance, int overlooked) {
     Choice best{.price = std::clamp(allowance + 1, -kDearest, kDearest)};
     const auto demand =
-        model_.demand(task, std::clamp<Cost>(allowance, 0, kMostPenalty * state_.typical_leg));
+        model_.demand(model_.size(task), std::clamp<Cost>(allowance, 0, kMostPenalty * state_.typical_leg));
     const int last = state_.problem.place_starts()[task + 1];
     for (int place = state_.problem.place_starts()[task]; place < last; ++place) {
       const Candidate candidate{task, state_.problem.place_nodes()[place], demand, overlooked};
@@ -129,9 +123,7 @@ class Reinsert {
   template <class MeasureBelow>
   Cost reach(int stop, Cost limit, MeasureBelow measure) {
     if constexpr (!D::kSearches) return measure(kUnreachable);
-    if (routes_.is_task(stop) && !M::kJudgesPositions && !state_.problem.has(Feature::dead_ends)) {
-      limit = std::min(limit, kFarthestSearch * state_.typical_leg);
-    }
+    if (routes_.is_task(stop)) limit = std::min(limit, kFarthestSearch * state_.typical_leg);
     if (limit <= 0) return kDearest;
     const Cost cost = measure(limit);
     return cost < limit ? cost : kDearest;
@@ -144,10 +136,8 @@ class Reinsert {
     return penalty + state_.price(trip, std::min(change, kDearest));
   }
 
-  /// The model is asked only about an insertion that would be the cheapest so far.
-  void offer(const Insertion& insertion, Cost price, int leg, CheapestLeg& lowest) {
-    if (M::kJudgesPositions && (price >= lowest.price() || !model_.allows(insertion))) return;
-    lefts_[leg] = insertion.left;
+  void offer(int left, Cost price, int leg, CheapestLeg& lowest) {
+    lefts_[leg] = left;
     lowest.offer(price, leg);
   }
 
@@ -176,7 +166,7 @@ class Reinsert {
     for (int k = 0; k < count; ++k) {
       const NearTask& other = *open_[k];
       // A task this much farther than the nearest seldom has a better leg.
-      if ((k == kMostNearTasksTried && !M::kJudgesPositions) ||
+      if (k == kMostNearTasksTried ||
           other.cost > lowest.price() + 2 * open_[0]->cost) {
         radius = other.cost;
         break;
@@ -201,13 +191,13 @@ class Reinsert {
     if (other.task != candidate.overlooked && !is_hopeless(stop.next, stop.after)) {
       const Cost before = routes_.is_symmetric() ? other.cost : routes_.estimate(stop.node, node);
       const Cost after = routes_.estimate(node, routes_.stop(stop.next).node);
-      offer({candidate.task, other.task, before, after},
+      offer(other.task,
             price(stop.trip, penalty, before + after - stop.after), leg, lowest);
     }
     if (stop.previous != candidate.overlooked && !is_hopeless(stop.previous, stop.before)) {
       const Cost before = routes_.estimate_into(routes_.stop(stop.previous).node, node);
       const Cost after = routes_.is_symmetric() ? other.cost : routes_.estimate(node, stop.node);
-      offer({candidate.task, stop.previous, before, after},
+      offer(stop.previous,
             price(stop.trip, penalty, before + after - stop.before), leg + 1, lowest);
     }
   }
@@ -255,7 +245,7 @@ class Reinsert {
       const Cost after = reach(stop.next, limit - before, [&](Cost most) {
         return routes_.below(node, routes_.stop(stop.next).node, most);
       });
-      offer({candidate.task, left, before, after},
+      offer(left,
             price(stop.trip, penalty, before + after - stop.after), leg, lowest);
     }
     keep(candidate, lowest, best);
@@ -289,10 +279,7 @@ class Reinsert {
     const Cost onward = routes_.below(around.depot, routes_.stop(head.next).node, limit - before);
     if (before + onward >= limit) return;
     const Cost added = price(next, 0, before + around.to_depot + onward - head.after);
-    if (added < best.price &&
-        model_.allows({candidate.task, left, before, around.to_depot, onward})) {
-      best = {added, left, candidate.node, around.depot};
-    }
+    if (added < best.price) best = {added, left, candidate.node, around.depot};
   }
 
   SearchState<D, M>& state_;

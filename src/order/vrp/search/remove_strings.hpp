@@ -17,11 +17,9 @@ class RemoveStrings {
     most_strings_ = 4 * kMeanRemoved / (1 + longest_string_) - 1;
   }
 
-  /// Also recalls some tasks that were left out, to be tried again.
   void operator()(int seed) {
-    if (routes_.left_out().size() > 0) recall_around(seed);
     int strings = 1 + static_cast<int>(state_.random.fraction() * most_strings_);
-    int place = place_of(seed);
+    int place = state_.place_of(seed);
     if (routes_.stop(seed).trip != kNoTrip) cut_around(seed);
     for (int hop = 0; hop < kListsSearched && strings > 1; ++hop) {
       const std::span<const NearTask> near = state_.near[place];
@@ -32,7 +30,7 @@ class RemoveStrings {
         if (--strings == 1) return;
       }
       place =
-          place_of(near[near.size() - 1 - state_.random.below((std::ssize(near) + 1) / 2)].task);
+          state_.place_of(near[near.size() - 1 - state_.random.below((std::ssize(near) + 1) / 2)].task);
     }
   }
 
@@ -45,26 +43,6 @@ class RemoveStrings {
   /// Strings are sought in the seed's list of near tasks, and then in that of a far one of those.
   static constexpr int kListsSearched = 2;
   static constexpr int kShortTrip = 30;
-  static constexpr int kMostRecalled = 10;
-
-  [[nodiscard]] int place_of(int task) const {
-    int place = state_.problem.place_starts()[task];
-    while (state_.problem.place_nodes()[place] != routes_.stop(task).node) ++place;
-    return place;
-  }
-
-  /// The seed, tasks near it, and one from anywhere.
-  void recall_around(int seed) {
-    LeftOut& left_out = routes_.left_out();
-    const auto recall = [&](int task) {
-      if (!left_out.contains(task) || std::ssize(state_.removed) == kMostRecalled) return;
-      left_out.erase(task);
-      state_.removed.push_back(task);
-    };
-    recall(left_out[state_.random.below(left_out.size())]);
-    recall(seed);
-    for (const NearTask& other : state_.near[place_of(seed)]) recall(other.task);
-  }
 
   /// A short trip loses one string at most.
   [[nodiscard]] bool may_cut(int task) const {

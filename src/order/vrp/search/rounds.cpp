@@ -7,6 +7,7 @@
 #include <utility>
 
 #include "base/random.hpp"
+#include "base/tune.hpp"
 #include "order/vrp/search/first_plan.hpp"
 #include "order/vrp/search/parts.hpp"
 #include "order/vrp/search/polish.hpp"
@@ -27,6 +28,12 @@ constexpr double kMostRounds = 40;
 constexpr double kSettlingShare = 0.08;
 constexpr double kPolishingShare = 0.1;
 
+constexpr double kPlacingShare = 0.5;
+constexpr double kCoolnessOfPlacing = 0.3;
+
+/// Under these, `first_plan` serves everything. Other problems begin with idle agents.
+constexpr Features kFirstPlanFeatures{Feature::several_agents, Feature::load,    Feature::choices,
+                                      Feature::non_metric,     Feature::one_way, Feature::optional_tasks};
 /// Under these, groups of trips can be improved apart from each other.
 constexpr Features kPartFeatures{Feature::several_agents, Feature::load, Feature::choices,
                                  Feature::non_metric, Feature::one_way};
@@ -54,15 +61,18 @@ class Search {
         lanes_(budget.deadline ? budget.workers->count() : kCountedLanes) {}
 
   Itineraries run() {
-    current_ = input_.first.empty()
-                   ? first_plan(problem_, input_.neighbours, around_, hurried_measure())
-                   : input_.first;
-    if (problem_.tasks() == 0) return current_;
-    if (operations_.repairs) repair();
-    if (budget_.spent()) return current_;
+    current_ = input_.first;
+    if (current_.empty()) {
+      current_ = problem_.features().within(kFirstPlanFeatures)
+                     ? first_plan(problem_, input_.neighbours, around_, hurried_measure())
+                     : Itineraries(problem_.agents().size());
+    }
+    if (operations_.has_rules) current_ = insert_left_out(current_);
+    if (problem_.tasks() == 0 || current_.empty() || budget_.spent()) return current_;
     // Full heat would melt what polishing gains.
     if (input_.first.empty() && per_task(planned_steps()) < kStepsForFullHeat) polish();
     offer(current_);
+    if (operations_.has_rules) place_and_spare_agents();
 
     const double settling_share = balances_routes(problem_) ? kSettlingShare : 0;
     const double polishing_share = can_polish() ? kPolishingShare : 0;
@@ -76,6 +86,7 @@ class Search {
     if (settling_share > 0 && !budget_.spent()) {
       cool(settling(cooling(steps * settling_share)), steps * settling_share, budget_);
     }
+    if (problem_.objective() == Objective::prize) offer(insert_left_out(best_));
     return best_;
   }
 
@@ -88,15 +99,60 @@ class Search {
     };
   }
 
-  void repair() {
-    const AnnealingRun run{.problem = problem_,
-                           .plan = current_,
-                           .neighbours = input_.neighbours,
-                           .around = around_,
-                           .cooling = cooling_for(problem_, current_, hurried_measure(), 1),
-                           .budget = budget_,
-                           .only_repairs = true};
-    current_ = operations_.anneal(run, 0).last;
+  [[nodiscard]] AnnealingRun whole_run(const Itineraries& plan, Aim aim, Budget budget) const {
+    Cooling cooling = cooling_for(problem_, plan, hurried_measure(), kStepsForFullHeat);
+    cooling.may_overload = false;
+    return {.problem = problem_,
+            .plan = plan,
+            .neighbours = input_.neighbours,
+            .around = around_,
+            .cooling = cooling,
+            .budget = std::move(budget),
+            .aim = aim,
+            .most_agents = most_agents_};
+  }
+
+  [[nodiscard]] Itineraries insert_left_out(const Itineraries& plan) const {
+    return operations_.anneal(whole_run(plan, Aim::insert, budget_.quiet()), 0).last;
+  }
+
+  /// Tries to serve the required tasks that a plan leaves out.
+  void place(const Itineraries& plan, double steps, const Budget& budget) {
+    const AnnealingRun shared = whole_run(plan, Aim::place, budget.quiet());
+    const std::uint64_t seed = random_.next();
+    std::vector<AnnealingResult> results(lanes_);
+    budget_.workers->for_each(lanes_, [&](int lane, int worker) {
+      AnnealingRun run = shared;
+      run.from = run.to = kCoolnessOfPlacing;
+      run.steps = steps / lanes_;
+      run.budget.seed = seed + lane;
+      if (worker != 0) run.budget.listener = nullptr;
+      results[lane] = operations_.anneal(run, worker);
+    });
+    for (AnnealingResult& result : results) offer(std::move(result.best));
+  }
+
+  /// Then, under the objective `agents`, gives up the smallest route for as long as its tasks find
+  /// other places.
+  void place_and_spare_agents() {
+    const double steps = kPlacingShare * planned_steps();
+    const Budget budget = budget_.share(kPlacingShare);
+    if (best_score_.unserved > 0) place(best_, steps, budget);
+    if (problem_.objective() != Objective::agents) return;
+    const auto size_of = [](const Itinerary& visits) {
+      const auto tasks = std::ssize(visits) - std::ranges::count(visits, kNone, &Visit::task);
+      return tasks == 0 ? kUnreachable : tasks;
+    };
+    while (best_score_.agents > 1 && !budget.spent()) {
+      most_agents_ = best_score_.agents - 1;
+      Itineraries fewer = best_;
+      std::ranges::min_element(fewer, {}, size_of)->clear();
+      fewer = insert_left_out(fewer);
+      offer(fewer);
+      if (best_score_.agents > most_agents_ && !fewer.empty()) place(fewer, steps, budget);
+      if (best_score_.agents > most_agents_) break;
+    }
+    most_agents_ = best_score_.unserved > 0 ? std::numeric_limits<int>::max() : best_score_.agents;
   }
 
   [[nodiscard]] double planned_steps() const {
@@ -105,7 +161,7 @@ class Search {
             ? budget_.seconds_left() * effort::kRouteStepsPerSecond * lanes_
             : input_.work_factor * effort::usual_route_steps(problem_.tasks(), is_irregular());
     const double places = static_cast<double>(problem_.place_nodes().size()) / problem_.tasks();
-    return 1 + steps / effort::slowness_of_route_steps(operations_.searches, places);
+    return 1 + steps / effort::slowness_of_route_steps(operations_.searches, places) / (operations_.has_rules ? effort::kSlownessOfRules : 1);
   }
 
   [[nodiscard]] bool is_irregular() const {
@@ -114,7 +170,7 @@ class Search {
       return agent.start != first.start || agent.end != first.end ||
              agent.capacity != first.capacity;
     };
-    return balances_routes(problem_) || std::ranges::any_of(problem_.agents(), differs);
+    return balances_routes(problem_) || operations_.has_rules || std::ranges::any_of(problem_.agents(), differs);
   }
 
   /// Into how many parts the plan is cut. With 1, each lane tries its luck on the whole.
@@ -146,8 +202,10 @@ class Search {
   }
 
   void offer(Itineraries plan) {
-    relieve_overloads(problem_, around_, plan);
+    if (plan.empty()) return;
+    if (!operations_.has_rules) relieve_overloads(problem_, around_, plan);
     const auto [score, fault] = evaluate(problem_, plan, operations_.measure);
+    if (fault == kBrokenRule && !best_.empty()) return;
     if (!fault.empty()) throw std::logic_error(std::string(fault));
     if (score >= best_score_) return;
     best_ = std::move(plan);
@@ -156,7 +214,7 @@ class Search {
 
   void cool_repeatedly(double steps, const Budget& budget) {
     const auto count =
-        static_cast<int>(std::clamp(per_task(steps) / kLongestCooling, 1.0, kMostCoolings));
+        static_cast<int>(std::clamp(per_task(steps) / T("LONGEST", kLongestCooling), 1.0, kMostCoolings));
     for (int left = count; left > 0 && !budget.spent(); --left) {
       cool(cooling(steps / count), steps / count, budget.share(1.0 / left));
     }
@@ -191,7 +249,9 @@ class Search {
       results[run] = anneal(partition.part(run % count), cooling, std::move(own), worker);
     });
     if (count == 1) {
-      for (const AnnealingResult& result : results) offer(partition.join({&result.best, 1}));
+      for (const AnnealingResult& result : results) {
+ if (!result.best.empty()) offer(partition.join({&result.best, 1}));
+}
       std::iter_swap(results.begin(),
                      std::ranges::min_element(results, {}, &AnnealingResult::energy));
       results.resize(1);
@@ -216,7 +276,8 @@ class Search {
                                .to = round.to,
                                .overload_weight = overload_weight_,
                                .steps = round.steps,
-                               .budget = round.budget},
+                               .budget = round.budget,
+ .most_agents = most_agents_},
                               worker);
   }
 
@@ -242,6 +303,7 @@ class Search {
   Random random_;
   int lanes_;
   double overload_weight_ = 1;
+  int most_agents_ = std::numeric_limits<int>::max();
   Itineraries current_;
   Itineraries best_;
   Score best_score_;

@@ -15,7 +15,7 @@ struct RouteSearchInput {
   const Problem& problem;
   /// About 20 or more for each node, all in its region, and connected within each region.
   const NeighbourLists& neighbours;
-  /// A valid plan to begin with; optional unless there are dead ends.
+  /// A valid plan to begin with; optional. Under rules it may leave tasks out.
   Itineraries first{};
   /// Shortens a sequence of nodes, whose first and last stay; optional. Only the calling thread
   /// uses it.
@@ -34,7 +34,7 @@ struct Operations {
   Measure estimate;  ///< as is this, which takes no search, and may be too low.
   std::function<AnnealingResult(const AnnealingRun& run, int worker)> anneal;
   bool searches = false;  ///< Distances are searched for, which makes steps slower.
-  bool repairs = false;   ///< A first plan may break the model's rules, or leave tasks out.
+  bool has_rules = false;  ///< The model judges positions, and may leave tasks out.
 };
 
 Itineraries search_in_rounds(const RouteSearchInput& input, const Budget& budget,

@@ -9,7 +9,7 @@
 #include "base/budget.hpp"
 #include "order/vrp/model/load_model.hpp"
 #include "order/vrp/search/anneal.hpp"
-#include "order/vrp/search/erased_distances.hpp"
+#include "order/vrp/rules/rule_distances.hpp"
 #include "order/vrp/search/rounds.hpp"
 
 namespace gridtour {
@@ -17,7 +17,7 @@ namespace vrp {
 
 template <RouteModel M, Distances D>
 Itineraries search_with_model(const RouteSearchInput& input, std::vector<D>& for_each_worker,
-                              const Budget& budget) {
+                              const Budget& budget, bool searches = D::kSearches) {
   D& own = for_each_worker.front();
   return search_in_rounds(
       input, budget,
@@ -25,24 +25,25 @@ Itineraries search_with_model(const RouteSearchInput& input, std::vector<D>& for
        .estimate = [&](int from, int to) { return own.estimate(from, to); },
        .anneal = [&](const AnnealingRun& run,
                      int worker) { return Annealer<D, M>(run, for_each_worker[worker]).anneal(); },
-       .searches = D::kSearches,
-       .repairs = M::kJudgesPositions || input.problem.has(Feature::dead_ends)});
+       .searches = searches,
+       .has_rules = M::kJudgesPositions});
 }
 
 Itineraries search_under_rules(const RouteSearchInput& input,
-                               std::vector<ErasedDistances> for_each_worker, const Budget& budget);
+                               std::vector<RuleDistances> for_each_worker, const Budget& budget);
 
 }  // namespace vrp
 
 /// The first plan is finished even if the budget is spent, though rules may then leave tasks out.
+/// There are no routes if some agent cannot keep the rules even when idle.
 template <Distances D>
 Itineraries search_routes(const RouteSearchInput& input, D distances, const Budget& budget) {
   std::vector<D> own(budget.workers->count(), distances);
-  if (input.problem.rules().empty())
+  if (input.problem.is_plain() && !input.problem.has(Feature::dead_ends))
     return vrp::search_with_model<vrp::LoadModel>(input, own, budget);
-  std::vector<vrp::ErasedDistances> erased;
+  std::vector<vrp::RuleDistances> erased;
   erased.reserve(own.size());
-  for (D& each : own) erased.push_back(vrp::ErasedDistances::of(each));
+  for (D& each : own) erased.push_back(vrp::RuleDistances::of(each));
   return vrp::search_under_rules(input, std::move(erased), budget);
 }
 

@@ -20,18 +20,20 @@ class Routes : public RouteLists {
         distances_(distances),
         is_symmetric_(problem.travel().symmetric),
         model_(problem, *this, terms),
-        left_out_(problem, M::kJudgesPositions || problem.has(Feature::dead_ends)) {
+        left_out_(problem, M::kJudgesPositions) {
     for (int agent = 0; agent < agents(); ++agent) {
       for (int t = route(agent).first_trip; t != kNone; t = trip(t).next) {
         model_.open(t);
         for (int at = head(t); at != tail(t); at = stop(at).next) {
           if (is_task(at)) model_.fill(t, model_.size(at));
           set_leg(at, distance(stop(at).node, stop(stop(at).next).node));
-          commit();
+          if (!M::kJudgesPositions) commit();
         }
         note_change(t);
-        confirm(kUnreachable);
+        if (!M::kJudgesPositions) confirm(kUnreachable);
       }
+      if (M::kJudgesPositions) confirm(kUnreachable);
+      commit();
     }
     for (int task = 0; task < tasks(); ++task) {
       if (stop(task).trip == kNoTrip) left_out_.add(task);
@@ -40,17 +42,18 @@ class Routes : public RouteLists {
     save();
   }
 
+  D& distances() { return distances_; }
   M& model() { return model_; }
   LeftOut& left_out() { return left_out_; }
 
   void commit() {
-    RouteLists::commit();
     model_.commit();
+    RouteLists::commit();
     left_out_.commit();
   }
   void undo() {
-    RouteLists::undo();
     model_.undo();
+    RouteLists::undo();
     left_out_.undo();
   }
   /// Remembers the committed state, for restore().
@@ -137,6 +140,7 @@ class Routes : public RouteLists {
     previous.next = next.previous = task;
     previous.after = before;
     next.before = after;
+    model_.place(task, task);
     note_change(previous.trip);
   }
 
@@ -165,6 +169,7 @@ class Routes : public RouteLists {
     trip.size += static_cast<int>(run.size());
     change += link(left, run.front());
     lengthen(trip.agent, change + link(run.back(), right));
+    model_.place(run.front(), run.back());
     note_change(into);
   }
 
@@ -189,6 +194,7 @@ class Routes : public RouteLists {
     stops_.edit(tail(added)).node = depot;
     lengthen(trip(added).agent, link(head(added), tail(added)));
     move_marker(head(next), depot);
+    model_.place(head(added), head(next));
     return added;
   }
 

@@ -14,7 +14,7 @@ namespace gridtour::vrp {
 /// All trips leave one depot and return to it, and it does not matter who makes them.
 inline bool trips_are_alike(const Problem& problem) {
   if (problem.depots().size() != 1) return false;
-  if (balances_routes(problem) || !problem.rules().empty()) return false;
+  if (balances_routes(problem)) return false;
   const int depot = problem.depots().front();
   return std::ranges::count(problem.loads(), 0) == 0 &&
          std::ranges::all_of(problem.agents(), [&](const CompiledAgent& agent) {
@@ -42,8 +42,8 @@ struct SearchState {
         routes(problem, run.plan, distances, penalty_terms),
         random(run.budget.seed),
         typical_leg(run.cooling.typical_leg),
-        excess_weight(run.cooling.excess_weight),
-        alike(trips_are_alike(problem)),
+        excess_weight(problem.objective() == Objective::finish ? 0 : run.cooling.excess_weight),
+        alike(!M::kJudgesPositions && trips_are_alike(problem)),
         one_region(lies_in_one_region(problem, around)) {}
 
   /// What the search minimises.
@@ -67,6 +67,20 @@ struct SearchState {
     return one_region || agent_of(trip).region == around[node].region;
   }
 
+  /// The index into the problem's `place_nodes` of where a task is, or last was.
+  [[nodiscard]] int place_of(int task) const {
+    int place = problem.place_starts()[task];
+    while (problem.place_nodes()[place] != routes.stop(task).node) ++place;
+    return place;
+  }
+
+  void begin_step() {
+    removed.clear();
+    gaps.clear();
+    touched.clear();
+    moved.clear();
+  }
+
   void touch(int trip) {
     if (std::ranges::find(touched, trip) == touched.end()) touched.push_back(trip);
   }
@@ -87,6 +101,7 @@ struct SearchState {
   std::vector<int> removed;  ///< The tasks that wait for a place.
   std::vector<int> gaps;     ///< The stops that a removed string followed.
   std::vector<int> touched;  ///< The trips whose ends are tried for each waiting task.
+  std::vector<int> moved;    ///< Under rules: the tasks that have moved as part of a run.
 };
 
 }  // namespace gridtour::vrp

@@ -4,7 +4,7 @@
 #include <cstdint>
 #include <vector>
 
-namespace gridtour::vrp {
+namespace gridtour {
 
 /// An array whose edits can be undone, and that remembers one earlier state, both in time
 /// proportional to the edits rather than to its size.
@@ -78,4 +78,4 @@ class Journal {
   std::vector<int> changed_;
 };
 
-}  // namespace gridtour::vrp
+}  // namespace gridtour

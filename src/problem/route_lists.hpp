@@ -13,10 +13,10 @@
 #include <span>
 #include <vector>
 
-#include "order/vrp/model/journal.hpp"
+#include "base/journal.hpp"
 #include "problem/solution.hpp"
 
-namespace gridtour::vrp {
+namespace gridtour {
 
 struct LinkedStop {
   int previous = kNone;
@@ -46,6 +46,7 @@ inline constexpr int kNoTrip = 0;
 /// What a route model may read. `Routes` does the editing.
 class RouteLists {
  public:
+  [[nodiscard]] const Problem& problem() const { return problem_; }
   [[nodiscard]] int tasks() const { return tasks_; }
   [[nodiscard]] int agents() const { return routes_.size(); }
   [[nodiscard]] int trip_slots() const { return trips_.size(); }
@@ -58,6 +59,23 @@ class RouteLists {
   [[nodiscard]] static int last_trip(int agent) { return agent + 1; }
   [[nodiscard]] int trips_at_first() const { return trips_at_first_; }
   [[nodiscard]] bool can_open_trip() const { return trips_[kNoTrip].next != kNone; }
+
+  /// The stop after this one in its route, through the markers; kNone after the last.
+  [[nodiscard]] int next_in_route(int at) const {
+    if (at != tail(stop(at).trip)) return stop(at).next;
+    const int next = trip(stop(at).trip).next;
+    return next == kNone ? kNone : head(next);
+  }
+  [[nodiscard]] int previous_in_route(int at) const {
+    if (at != head(stop(at).trip)) return stop(at).previous;
+    const int previous = trip(stop(at).trip).previous;
+    return previous == kNone ? kNone : tail(previous);
+  }
+  [[nodiscard]] bool is_placed(int task) const { return stop(task).trip != kNoTrip; }
+  [[nodiscard]] int agent_at(int at) const { return trip(stop(at).trip).agent; }
+  /// The edits to stops since the last commit.
+  [[nodiscard]] std::size_t stop_edits() const { return stops_.edits(); }
+  [[nodiscard]] int edited_stop(std::size_t edit) const { return stops_.edited(edit); }
 
   [[nodiscard]] Cost total() const { return sums_.total; }
   [[nodiscard]] Cost longest() const;
@@ -109,4 +127,4 @@ class RouteLists {
   Sums committed_;
 };
 
-}  // namespace gridtour::vrp
+}  // namespace gridtour

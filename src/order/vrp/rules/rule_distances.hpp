@@ -1,29 +1,42 @@
 #pragma once
 
 #include <memory>
+#include <type_traits>
 
 #include "problem/distances.hpp"
 
 namespace gridtour::vrp {
 
-/// Any distances behind one type, so that the general model is compiled once. It refers to them.
-class ErasedDistances {
+/// Any distances behind one type, so that the search under rules is compiled once. A matrix is read
+/// directly. It refers to them.
+class RuleDistances {
  public:
   static constexpr bool kSearches = true;
 
   template <class D>
-  static ErasedDistances of(D& distances) {
-    ErasedDistances erased;
-    erased.inner_ = std::make_shared<Wrapper<D>>(distances);
+  static RuleDistances of(D& distances) {
+    RuleDistances erased;
     erased.size_ = distances.size();
+    erased.searches_ = D::kSearches;
+    if constexpr (std::is_same_v<D, CostMatrix>) {
+      erased.entries_ = distances.row(0);
+    } else {
+      erased.inner_ = std::make_shared<Wrapper<D>>(distances);
+    }
     return erased;
   }
 
   [[nodiscard]] int size() const { return size_; }
+  /// If not, estimates are exact.
+  [[nodiscard]] bool searches() const { return searches_; }
   Cost operator()(int from, int to) { return below(from, to, kUnreachable); }
-  Cost below(int from, int to, Cost limit) { return inner_->below(from, to, limit); }
+  Cost below(int from, int to, Cost limit) {
+    return entries_ != nullptr ? entry(from, to) : inner_->below(from, to, limit);
+  }
   Cost at_least(int from, int to) { return estimate(from, to); }
-  Cost estimate(int from, int to) { return inner_->estimate(from, to); }
+  Cost estimate(int from, int to) {
+    return entries_ != nullptr ? entry(from, to) : inner_->estimate(from, to);
+  }
 
  private:
   struct Inner {
@@ -40,8 +53,14 @@ class ErasedDistances {
     D& distances;
   };
 
+  [[nodiscard]] Cost entry(int from, int to) const {
+    return entries_[static_cast<std::ptrdiff_t>(from) * size_ + to];
+  }
+
+  const Cost* entries_ = nullptr;
   std::shared_ptr<Inner> inner_;
   int size_ = 0;
+  bool searches_ = false;
 };
 
 }  // namespace gridtour::vrp

@@ -1,6 +1,6 @@
-#include "order/vrp/model/route_lists.hpp"
+#include "problem/route_lists.hpp"
 
-namespace gridtour::vrp {
+namespace gridtour {
 namespace {
 
 /// Unused trips to begin with: this many, and a share of those in use.
@@ -13,7 +13,8 @@ int trip_slots_for(const Problem& problem, std::span<const Itinerary> itinerarie
     used += std::ranges::count(itinerary, kNone, &Visit::task);
   }
   // The plan says little of how many trips a rule will need.
-  if (!problem.rules().empty() && problem.has(Feature::load)) used += problem.tasks();
+  if (!problem.is_plain() && problem.has(Feature::load)) used += problem.tasks();
+  if (problem.has(Feature::range)) used += 4 * std::ssize(problem.depots());
   return static_cast<int>(1 + used + used / kTripsForEachSpare + kSpareTrips);
 }
 
@@ -140,4 +141,4 @@ Itineraries RouteLists::itineraries() const {
   return result;
 }
 
-}  // namespace gridtour::vrp
+}  // namespace gridtour

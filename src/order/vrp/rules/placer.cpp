@@ -1,0 +1,342 @@
+#include "order/vrp/rules/placer.hpp"
+
+#include <algorithm>
+
+namespace gridtour::vrp {
+namespace {
+
+constexpr Cost kDearestWay = Cost{1} << 57;
+constexpr int kMostDeliveryPlaces = 4;
+
+}  // namespace
+
+Placer::Placer(RuleState& state)
+    : state_(state),
+      routes_(state.routes),
+      model_(routes_.model()),
+      problem_(state.problem),
+      lister_(state),
+      hops_(routes_),
+      deliveries_(problem_.ties().has_pairs() ? routes_.head(routes_.trip_slots()) : 0),
+      known_deliveries_(static_cast<int>(deliveries_.size())) {}
+
+bool Placer::find(int task, const Limits& limits, Cost allowance, int far_legs) {
+  const Ties& ties = problem_.ties();
+  Size size = ties.order(task) == kNone ? model_.size(task) : 0;
+  for (const int mate : ties.order_mates(task)) size += routes_.is_placed(mate) ? 0 : model_.size(mate);
+  demand_ = model_.demand(size, 0);
+  best_.price = std::min(allowance + 1, kDearestWay);
+  best_.left = kNone;
+  first_.task = task;
+  delivery_.task = ties.partner(task);
+  const std::vector<int>& starts = problem_.place_starts();
+  const auto try_all_places = [&](int most_far) {
+    for (int place = starts[task]; place < starts[task + 1]; ++place) {
+      if (delivery_.task == kNone) {
+        try_places(place, kNone, limits, most_far);
+        continue;
+      }
+      const int count = static_cast<int>(problem_.places(delivery_.task).size());
+      const int offset = count > kMostDeliveryPlaces ? state_.random.below(count) : 0;
+      for (int k = 0; k < std::min(count, kMostDeliveryPlaces); ++k) {
+        try_places(place, starts[delivery_.task] + (offset + k) % count, limits, most_far);
+      }
+    }
+  };
+  try_all_places(0);
+  const bool takes_an_agent = best_.left != kNone && model_.is_idle(routes_.agent_at(best_.left));
+  if (far_legs > 0 && (best_.left == kNone || takes_an_agent)) try_all_places(far_legs);
+  return best_.left != kNone;
+}
+
+void Placer::try_places(int place, int delivery_place, const Limits& limits, int far_legs) {
+  const bool is_pair = delivery_place != kNone;
+  first_.node = problem_.place_nodes()[place];
+  if (is_pair) {
+    delivery_.node = problem_.place_nodes()[delivery_place];
+    if (state_.around[delivery_.node].region != state_.around[first_.node].region) return;
+    lister_.begin({}, demand_, first_.node);
+    lister_.add_near(delivery_place, T("DNEAR", 10), 0);
+    lister_.add_touched(0);
+    near_deliveries_.assign(lister_.legs().begin(), lister_.legs().end());
+  }
+  lister_.begin(limits, demand_, first_.node);
+  const int idle = limits.agent == kNone ? idle_agent() : kNone;
+  if (far_legs > 0) {
+    list_far_legs(limits, far_legs);
+  } else if (!lister_.add_within_limits(T("LIMITED", 24))) {
+    const int most_whole = is_pair ? T("WHOLE", 30) : 0;
+    lister_.add_near(place, is_pair ? T("PNEAR", 10) : T("NEAR", 20), most_whole);
+    if (is_pair) lister_.add_near(delivery_place, T("PDNEAR", 5), most_whole);
+    lister_.add_touched(most_whole);
+    if (idle != kNone) lister_.add_trip(RouteLists::last_trip(idle));
+  }
+  is_pair ? try_pair() : try_legs();
+
+  if (problem_.depots().empty() || limits.trip != kNone) return;
+  const bool may_hop = problem_.has(Feature::range);
+  if (far_legs > 0) {
+    for (const int trip : far_trips_) try_new_trip(trip, may_hop);
+    return;
+  }
+  if (state_.around[is_pair ? delivery_.node : first_.node].to_depot >= best_.price) return;
+  if (idle != kNone) try_new_trip(RouteLists::last_trip(idle), may_hop);
+  for (const int trip : state_.touched) {
+    try_new_trip(trip, may_hop);
+    if (routes_.trip(trip).next != kNone) try_new_trip(routes_.trip(trip).next, may_hop);
+  }
+}
+
+/// Routes are listed from their ends, where a first plan has room.
+void Placer::list_far_legs(const Limits& limits, int most) {
+  far_trips_.clear();
+  const int offset = limits.agent == kNone ? state_.random.below(routes_.agents()) : limits.agent;
+  for (int k = 0; k < (limits.agent == kNone ? routes_.agents() : 1) && most > 0; ++k) {
+    for (int trip = RouteLists::last_trip((offset + k) % routes_.agents());
+         trip != kNone && most > 0; trip = routes_.trip(trip).previous) {
+      far_trips_.push_back(trip);
+      for (int at = routes_.tail(trip); at != routes_.head(trip) && most > 0; --most) {
+        lister_.add(at = routes_.stop(at).previous);
+      }
+    }
+  }
+}
+
+int Placer::idle_agent() {
+  if (model_.agents_used() == routes_.agents()) return kNone;
+  const int nearest = state_.around[first_.node].agent;
+  if (nearest != kNone && nearest < routes_.agents() && model_.is_idle(nearest)) return nearest;
+  do {
+    if (++idle_cursor_ == routes_.agents()) idle_cursor_ = 0;
+  } while (!model_.is_idle(idle_cursor_));
+  return idle_cursor_;
+}
+
+Placer::Detour Placer::detour(Visit visit, int left) {
+  const LinkedStop& stop = routes_.stop(left);
+  if (const std::vector<Span>& windows = problem_.windows(); !windows.empty()) {
+    const Span own = windows[visit.task];
+    if ((routes_.is_task(left) && windows[left].from > own.to) ||
+        (routes_.is_task(stop.next) && own.from > windows[stop.next].to)) {
+      return {left};
+    }
+  }
+  const Cost before = routes_.estimate_into(stop.node, visit.node);
+  const Cost after = routes_.estimate(visit.node, routes_.stop(stop.next).node);
+  return {left, before, after, std::min(before + after - stop.after, kUnreachable)};
+}
+
+bool Placer::judge(Visit visit, Detour& way, Cost limit) {
+  if (way.penalty != kNone) return way.change + way.penalty < limit;
+  const LinkedStop& stop = routes_.stop(way.left);
+  const auto keeps_rules = [&] {
+    const Event event = problem_.event(visit.task, way.before);
+    way.penalty = model_.penalty_of({way.left, {&event, 1}, way.after, stop.next, way.change},
+                                    delivery_.task != kNone);
+    return way.change + way.penalty < limit;
+  };
+  if (!keeps_rules()) return false;
+  if (!routes_.distances().searches()) return true;
+  // The limit of a half must suit every other half that it may be tried with.
+  const Cost most = std::max(limit, best_.price) + stop.after;
+  way.before = routes_.below_into(stop.node, visit.node, most - way.after);
+  way.after = routes_.below(visit.node, routes_.stop(stop.next).node, most - way.before);
+  const Cost estimated = way.change;
+  way.change = way.before + way.after < most ? way.before + way.after - stop.after : kUnreachable;
+  return way.change == estimated || (way.change < limit && keeps_rules());
+}
+
+void Placer::try_legs() {
+  for (const int left : lister_.legs()) {
+    Detour way = detour(first_, left);
+    if (way.change >= best_.price) continue;
+    const int trip = routes_.stop(left).trip;
+    if (state_.price(trip, way.change) >= best_.price || !judge(first_, way, best_.price)) continue;
+    const Cost price = state_.price(trip, way.change) + way.penalty;
+    if (!wins(price)) continue;
+    best_.price = price;
+    best_.left = left;
+    best_.visits.assign(1, first_);
+    best_.delivery_left = kNone;
+  }
+}
+
+Placer::Detour& Placer::delivery_detour(int left) {
+  if (known_deliveries_.add(left)) deliveries_[left] = detour(delivery_, left);
+  return deliveries_[left];
+}
+
+void Placer::try_pair() {
+  known_deliveries_.clear();
+  pickups_.clear();
+  for (const int left : lister_.legs()) {
+    if (const Detour way = detour(first_, left); way.change < best_.price) pickups_.push_back(way);
+  }
+  std::ranges::sort(pickups_, {}, [](const Detour& way) { return std::pair(way.change, way.left); });
+  std::ranges::sort(near_deliveries_, {},
+                    [&](int left) { return std::pair(delivery_detour(left).change, left); });
+  for (Detour& pickup : pickups_) {
+    if (pickup.change >= best_.price) return;
+    if (!judge(first_, pickup, best_.price)) continue;
+    visits_ = {first_, delivery_};
+    try_visits(pickup.left);
+    const int trip = routes_.stop(pickup.left).trip;
+    int walked = routes_.trip(trip).size <= T("WHOLE", 30) ? T("WHOLE", 30) : T("WALK", 2);
+    for (int at = routes_.stop(pickup.left).next; routes_.is_task(at) && walked > 0;
+         at = routes_.stop(at).next, --walked) {
+      try_delivery(pickup, at);
+    }
+    if (walked > 0) continue;
+    const Turns& turns = model_.turns();
+    for (const int left : near_deliveries_) {
+      if (pickup.change + deliveries_[left].change >= best_.price) break;
+      if (routes_.stop(left).trip == trip && turns[left] > turns[pickup.left]) {
+        try_delivery(pickup, left);
+      }
+    }
+  }
+}
+
+void Placer::try_delivery(const Detour& pickup, int left) {
+  Detour& delivery = delivery_detour(left);
+  const Cost limit = best_.price - pickup.change;
+  if (delivery.change >= limit || !judge(delivery_, delivery, limit)) return;
+  const Cost change = pickup.change + delivery.change;
+  Cost price = state_.price(routes_.stop(left).trip, change);
+  if (price + std::max(pickup.penalty, delivery.penalty) >= best_.price) return;
+  if (model_.has_rules()) {
+    events_.assign(1, problem_.event(first_.task, pickup.before));
+    for (int at = pickup.left; at != left; at = routes_.stop(at).next) {
+      const LinkedStop& stop = routes_.stop(at);
+      events_.push_back(problem_.event(stop.next, at == pickup.left ? pickup.after : stop.after));
+    }
+    events_.push_back(problem_.event(delivery_.task, delivery.before));
+    price += model_.penalty_of(
+        {pickup.left, events_, delivery.after, routes_.stop(left).next, change});
+  }
+  if (!wins(price)) return;
+  best_.price = price;
+  best_.left = pickup.left;
+  best_.visits = {first_, delivery_};
+  best_.delivery_left = left;
+}
+
+void Placer::try_visits(int left) {
+  const LinkedStop& stop = routes_.stop(left);
+  const int right = routes_.stop(stop.next).node;
+  Cost price = kUnreachable;
+  for (const bool is_exact : {false, true}) {
+    const Cost most = best_.price + stop.after;
+    Cost length = 0;
+    int here = stop.node;
+    const auto walk_to = [&](int node) {
+      const int from = std::exchange(here, node);
+      const Cost leg = is_exact ? routes_.below(from, node, most - length) : routes_.estimate(from, node);
+      length += leg;
+      return leg;
+    };
+    events_.clear();
+    for (const auto& [task, node] : visits_) {
+      const Cost leg = walk_to(node);
+      if (length >= most) return;
+      events_.push_back(task == kNone ? Event{Event::Kind::reach_depot, kNone, leg}
+                                      : problem_.event(task, leg));
+    }
+    const Cost last = walk_to(right);
+    if (length >= most) return;
+    const Cost change = length - stop.after;
+    price = state_.price(stop.trip, change) +
+            model_.penalty_of({left, events_, last, stop.next, change});
+    if (price >= best_.price) return;
+    if (!routes_.distances().searches()) break;
+  }
+  if (!wins(price)) return;
+  best_.price = price;
+  best_.left = left;
+  best_.visits = visits_;
+  best_.delivery_left = kNone;
+}
+
+void Placer::try_new_trip(int next, bool may_hop) {
+  const int agent = routes_.trip(next).agent;
+  if (!model_.may_take_alone(agent, demand_) || !state_.can_reach(next, first_.node) ||
+      !lister_.is_within_limits(agent, routes_.head(next))) {
+    return;
+  }
+  visits_.assign(1, first_);
+  if (delivery_.task != kNone) visits_.push_back(delivery_);
+  visits_.push_back({kNone, state_.around[visits_.back().node].depot});
+  if (visits_.back().node == kNone) return;
+  const Cost before = best_.price;
+  try_visits(routes_.head(next));
+  if (best_.price == before && problem_.has(Feature::dead_ends)) {
+    // The nearest depot may lead nowhere.
+    visits_.back().node = state_.random.pick(problem_.depots());
+    try_visits(routes_.head(next));
+  }
+  for (const bool charges_between : {false, true}) {
+    if (!may_hop || best_.price < before || (charges_between && delivery_.task == kNone)) return;
+    if (plan_hops(next, charges_between)) try_visits(routes_.head(next));
+  }
+}
+
+bool Placer::plan_hops(int next, bool charges_between) {
+  const double range = state_.agent_of(next).range;
+  const LinkedStop& head = routes_.stop(routes_.head(next));
+  const auto here = [&] { return visits_.empty() ? head.node : visits_.back().node; };
+  const auto charge_near = [&](int node, bool is_direct) {
+    const int depot = state_.around[node].depot;
+    if (depot == kNone || (!is_direct && !hops_.append(here(), depot, range, visits_))) return false;
+    if (is_direct || depot != here()) visits_.push_back({kNone, depot});
+    return true;
+  };
+  visits_.clear();
+  if (!charge_near(first_.node, false)) return false;
+  visits_.push_back(first_);
+  if (charges_between && !(charge_near(first_.node, true) && charge_near(delivery_.node, false))) {
+    return false;
+  }
+  if (delivery_.task != kNone) visits_.push_back(delivery_);
+  if (!charge_near(here(), true)) return false;
+  const int onward = routes_.stop(head.next).node;
+  return routes_.is_task(head.next) ? charge_near(onward, false)
+                                    : hops_.append(here(), onward, range, visits_);
+}
+
+void Placer::lay_hops(int agent) {
+  const CompiledAgent& own = problem_.agents()[agent];
+  best_.visits.clear();
+  if (!hops_.append(own.start, own.end, own.range, best_.visits) || best_.visits.empty()) return;
+  best_.left = routes_.head(RouteLists::last_trip(agent));
+  best_.delivery_left = kNone;
+  take();
+}
+
+bool Placer::take() {
+  const int next = routes_.stop(best_.left).trip;
+  int left = best_.left;
+  const auto is_depot = [](const Visit& visit) { return visit.task == kNone; };
+  for (auto visit = best_.visits.begin(); visit != best_.visits.end(); ++visit) {
+    if (visit == best_.visits.begin() || is_depot(visit[-1])) {
+      if (const auto depot = std::find_if(visit, best_.visits.end(), is_depot);
+          depot != best_.visits.end()) {
+        if (!routes_.can_open_trip()) return false;
+        left = routes_.head(routes_.open_trip(next, depot->node));
+        state_.touch(routes_.stop(left).trip);
+      }
+    }
+    if (is_depot(*visit)) continue;
+    if (best_.delivery_left != kNone && visit != best_.visits.begin()) left = best_.delivery_left;
+    const LinkedStop& stop = routes_.stop(left);
+    const Cost before = routes_.below_into(stop.node, visit->node, kUnreachable);
+    const int right = routes_.stop(stop.next).node;
+    const bool is_followed = best_.delivery_left == kNone && visit + 1 != best_.visits.end() &&
+                             !is_depot(visit[1]);
+    routes_.insert(visit->task, visit->node, left, before,
+                   is_followed ? 0 : routes_.distance(visit->node, right));
+    left = visit->task;
+  }
+  return true;
+}
+
+}  // namespace gridtour::vrp
