@@ -1,6 +1,7 @@
 // The assignment relaxation of a directed tour: each node has one successor, but there may be
-// several loops. Shortest augmenting paths (Jonker and Volgenant, 1987): O(n^3) at worst, and
-// mostly far less.
+// several loops. The nodes get theirs in turn, each by one shortest augmenting path, starting from
+// duals of 0: O(n^3) at worst. The result gives a bound, reduced costs, and loops to patch into a
+// first tour.
 #pragma once
 
 #include <optional>
