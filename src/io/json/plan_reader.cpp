@@ -3,6 +3,8 @@
 
 #include <algorithm>
 #include <array>
+#include <cmath>
+#include <limits>
 #include <utility>
 
 #include "base/text.hpp"
@@ -10,6 +12,7 @@
 #include "io/json/plan_reader.hpp"
 #include "io/text/numbers.hpp"
 #include "job/ranges.hpp"
+#include "job/stops.hpp"
 
 namespace gridtour::io {
 namespace {
@@ -19,6 +22,10 @@ std::int64_t index_from(const Json& value, std::int64_t limit) {
   const double index = value.number();
   if (index < 0 || index > static_cast<double>(limit)) return -1;
   return static_cast<std::int64_t>(value.whole(0, limit));
+}
+
+double time_in(const Json* value) {
+  return value == nullptr ? std::numeric_limits<double>::quiet_NaN() : value->number();
 }
 
 class PlanReader {
@@ -43,6 +50,7 @@ class PlanReader {
     if (const Json* costs = keys->find("baselines")) {
       plan_.baselines = {costs->at("given").number(), costs->at("nearest").number()};
     }
+    settle_times();
     return std::move(plan_);
   }
 
@@ -55,7 +63,7 @@ class PlanReader {
     Stop& stop = route_.stops.emplace_back();
     stop.kind = item.at("kind").choice<StopKind>();
     stop.cost_so_far = item.at("cost_so_far").number();
-    if (stop.kind == StopKind::target) {
+    if (names_a_target(stop)) {
       stop.target = static_cast<int>(index_from(item.at("target"), limits::kTargets));
     }
     if (const Json* step = item.find("step")) stop.step = index_from(*step, limits::kPathCells);
@@ -66,6 +74,38 @@ class PlanReader {
     if (const Json* load = item.find("load")) {
       stop.load = load->number();
       plan_.carries = true;
+    }
+    add_times(item, stop);
+    add_order(item, stop);
+  }
+
+  /// A time that is missing is NaN, which `check` reports if the job has a clock.
+  void add_times(const Json& item, Stop& stop) {
+    stop.seconds = time_in(item.find("seconds"));
+    stop.leaves = time_in(item.find("leaves"));
+    if (!std::isnan(stop.leaves)) plan_.timed = true;
+  }
+
+  void add_order(const Json& item, Stop& stop) {
+    const auto turn = [&](std::string_view key) {
+      const Json* value = item.find(key);
+      return value == nullptr ? 0 : static_cast<int>(index_from(*value, limits::kPathCells));
+    };
+    stop.trip = turn("trip");
+    stop.tote = turn("tote");
+    const Json* order = item.find("order");
+    if (order == nullptr || stop.kind != StopKind::target || stop.target < 0) return;
+    if (stop.target >= std::ssize(plan_.orders)) plan_.orders.resize(stop.target + 1);
+    plan_.orders[stop.target] = order->text();
+  }
+
+  /// With no clock, `seconds` only tell the speed.
+  void settle_times() {
+    if (plan_.timed) return;
+    for (Route& route : plan_.routes) {
+      if (route.seconds > 0) plan_.speed = route.cost / route.seconds;
+      route.seconds = 0;
+      for (Stop& stop : route.stops) stop.seconds = stop.leaves = 0;
     }
   }
 
@@ -81,8 +121,7 @@ class PlanReader {
     require_list(&item.at("stops"));
     require_list(item.find("path"));
     route_.cost = item.at("cost").number();
-    const Json* const seconds = item.find("seconds");
-    if (seconds != nullptr && seconds->number() > 0) plan_.speed = route_.cost / seconds->number();
+    route_.seconds = time_in(item.find("seconds"));
     plan_.routes.push_back(std::exchange(route_, {}));
   }
 

@@ -6,6 +6,7 @@
 #include <sstream>
 
 #include "io/text/output.hpp"
+#include "job/stops.hpp"
 
 namespace gridtour::io {
 namespace {
@@ -40,6 +41,15 @@ class PlanWriter {
     }
   }
 
+  /// With no clock, the only time is that of walking.
+  void seconds(double on_clock, double cost) {
+    if (plan_.timed) {
+      number(R"(,"seconds":)", on_clock);
+    } else if (plan_.speed) {
+      number(R"(,"seconds":)", cost / *plan_.speed);
+    }
+  }
+
   void text(std::string_view before, std::string_view value) {
     const auto needs_no_escape = [](char letter) {
       return letter >= ' ' && letter <= '~' && letter != '"' && letter != '\\';
@@ -67,7 +77,7 @@ class PlanWriter {
 
   void item(const Stop& stop) {
     text(R"({"kind":)", name_of(stop.kind));
-    if (stop.kind == StopKind::target) out_.text(R"(,"target":)").whole(stop.target);
+    if (names_a_target(stop)) out_.text(R"(,"target":)").whole(stop.target);
     if (!stop.name.empty()) text(R"(,"name":)", stop.name);
     if (stop.node >= 0) out_.text(R"(,"node":)").whole(stop.node);
     if (stop.at) {
@@ -76,15 +86,19 @@ class PlanWriter {
       out_.text("]");
     }
     number(R"(,"cost_so_far":)", stop.cost_so_far);
-    if (plan_.speed) number(R"(,"seconds":)", stop.cost_so_far / *plan_.speed);
+    seconds(stop.seconds, stop.cost_so_far);
     if (plan_.carries) number(R"(,"load":)", stop.load);
     if (stop.step >= 0) out_.text(R"(,"step":)").whole(stop.step);
+    if (plan_.timed) number(R"(,"leaves":)", stop.leaves);
+    if (stop.trip > 0) out_.text(R"(,"trip":)").whole(stop.trip);
+    if (const std::string* order = order_at(plan_, stop)) text(R"(,"order":)", *order);
+    if (stop.tote > 0) out_.text(R"(,"tote":)").whole(stop.tote);
     out_.text("}");
   }
 
   void item(const Route& route) {
     number(R"({"cost":)", route.cost);
-    if (plan_.speed) number(R"(,"seconds":)", route.cost / *plan_.speed);
+    seconds(route.seconds, route.cost);
     list(R"(,"stops":[)", route.stops);
     if (!route.path.empty()) list(R"(,"path":[)", route.path);
     out_.text("}");
