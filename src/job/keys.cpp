@@ -34,8 +34,10 @@ std::span<const KeyOf<Job>> keys_of() {
       custom<Job>("agents", stops, "N", "How many share the work (default: 1)"),
       number<&Job::capacity>("capacity", stops, "C", kLoadRange,
                              "The most that an agent carries at a time"),
-      choice<&Job::objective>("objective", stops, "NAME", {"total", "longest"},
-                              "Minimise the total (default) or the longest route"),
+      choice<&Job::objective>("objective", stops, "NAME",
+                              {"total", "longest", "finish", "agents", "prize"},
+                              "What to minimise: total (default), longest (route), finish (time), "
+                              "agents (in use) or prize (left out)"),
       flag<&Job::beside>("beside", stops, "Serve a target on a wall from a cell next to it"),
       number<&Job::snap>("snap", stops, "R", kRadiusRange,
                          "Move a position on a wall to the nearest floor within this distance"),

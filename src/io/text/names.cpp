@@ -45,10 +45,12 @@ constexpr auto spellings(Puzzle /*kind*/) {
 constexpr auto spellings(Status /*kind*/) {
   return spelled("optimal", "feasible", "infeasible", "unknown");
 }
-constexpr auto spellings(StopKind /*kind*/) { return spelled("start", "target", "depot", "end"); }
+constexpr auto spellings(StopKind /*kind*/) {
+  return spelled("start", "target", "depot", "end", "delivery");
+}
 constexpr auto spellings(Reason /*kind*/) {
   return spelled("outside the map", "on a wall", "cut off", "unknown name", "too heavy",
-                 "does not fit");
+                 "does not fit", "skipped");
 }
 
 std::string_view without_brackets(std::string_view text) {
