@@ -16,6 +16,8 @@ struct Verdict {
   std::optional<double> cost{};  ///< Of a valid plan; absent if it rightly says "infeasible".
   std::string fault{};           ///< The first fault of an invalid plan.
   std::optional<std::string> group{};
+  /// For people: what a valid plan says of the job that cannot be verified. Often empty.
+  std::string unverified{};
 };
 
 /// Replays a plan against its job. Throws InputError if the job itself is bad.

@@ -3,91 +3,56 @@
 #include <gridtour/check.hpp>
 
 #include <map>
-#include <set>
 
 #include "check/fault.hpp"
+#include "check/objective.hpp"
 #include "check/reach.hpp"
 #include "check/replay.hpp"
+#include "check/unserved.hpp"
 #include "job/status.hpp"
 
 namespace gridtour {
 namespace checking {
 namespace {
 
-/// Returns how many targets are said not to fit, which could each be served alone.
-std::size_t require_unserved(const std::vector<Unserved>& listed, const Reach& reach, int targets) {
-  std::map<int, Reason> unlisted;
-  for (const Unserved& entry : reach.unserved) unlisted.emplace(entry.target, entry.reason);
-  std::set<int> seen;
-  std::size_t misfits = 0;
-  for (const Unserved& entry : listed) {
-    const auto found = unlisted.extract(entry.target);
-    const bool is_new =
-        entry.target >= 0 && entry.target < targets && seen.insert(entry.target).second;
-    if (!found && is_new && entry.reason == Reason::does_not_fit) {
-      if (!reach.may_not_fit) {
-        throw Fault(fmt::format("target {} is said not to fit, but no one-way floor shuts it out",
-                                entry.target));
-      }
-      ++misfits;
-      continue;
-    }
-    if (!found) {
-      throw Fault(
-          fmt::format("target {} is listed as unserved, but it can be served, does not "
-                      "exist, or is listed twice",
-                      entry.target));
-    }
-    if (found.mapped() != entry.reason) {
-      throw Fault(fmt::format("target {} is unserved, but for another reason", entry.target));
-    }
+Verdict judge_no_plan(const Case& given, const Reach& reach, const RuleChecks& rules,
+                      Missing missing) {
+  const bool must_serve_all = !given.job.allow_unserved;
+  const bool is_sure = !reach.ends_are_reached || (must_serve_all && missing.unservable > 0);
+  const bool may_be_so =
+      (must_serve_all && missing.misfits > 0) || strictest(rules) == Strictness::routes;
+  const std::string_view status = given.plan.status == Status::unknown ? "unknown" : "infeasible";
+  if (!is_sure && !may_be_so) {
+    throw Fault(fmt::format("the plan says {}, but {}", status,
+                            reach.may_not_fit && must_serve_all
+                                ? "names no target that does not fit"
+                                : "the job has a plan"));
   }
-  if (!unlisted.empty()) {
-    throw Fault(fmt::format("target {} cannot be served, and is not listed as unserved",
-                            unlisted.begin()->first));
-  }
-  return misfits;
+  if (given.plan.cost || !given.plan.routes.empty())
+    throw Fault(fmt::format("an {} plan has no cost or routes", status));
+  return {.valid = true, .unverified = is_sure ? "" : "whether the job has a plan"};
 }
 
-std::optional<double> judge(const Job& job, const Plan& plan, GridSearch& search) {
+Verdict judge(const Job& job, const Plan& plan, GridSearch& search) {
   Places places = find_places(job);
   const AgentRegions regions = settle_regions(places, plan);
-  const Case given{job, places, plan};
+  const Case given{job, places, plan, regions.of_free_agents()};
   const RuleChecks rules = rules_for(given);
   const Reach reach = find_reach(job, places, regions, rules);
-  const std::size_t misfits = require_unserved(plan.unserved, reach, places.targets());
-  const bool feasible = reach.feasible && (misfits == 0 || job.allow_unserved);
-  if (is_unplanned(plan)) {
-    const std::string_view status = plan.status == Status::unknown ? "unknown" : "infeasible";
-    if (feasible) {
-      throw Fault(fmt::format("the plan says {}, but {}", status,
-                              reach.may_not_fit && !job.allow_unserved
-                                  ? "names no target that does not fit"
-                                  : "the job has a plan"));
-    }
-    if (plan.cost || !plan.routes.empty())
-      throw Fault(fmt::format("an {} plan has no cost or routes", status));
-    return std::nullopt;
+  const Missing missing = require_unserved(job, plan, reach);
+  if (is_unplanned(plan)) return judge_no_plan(given, reach, rules, missing);
+  if (missing.any() && !job.allow_unserved) {
+    throw Fault("the plan leaves targets unserved, which the job does not allow");
   }
-  if (!feasible) {
-    throw Fault(plan.unserved.empty() || job.allow_unserved
-                    ? "the job has no plan: an end is cut off"
-                    : "the plan leaves targets unserved, which the job does not allow");
-  }
-  const double cost = replay(given, reach, rules, search);
-  if (!plan.cost) throw Fault(fmt::format("the plan gives no cost; it costs {}", cost));
-  if (!agrees(*plan.cost, cost)) {
-    throw Fault(fmt::format("the plan's cost is given as {}, but it costs {}", *plan.cost, cost));
-  }
-  if (plan.lower_bound && !(*plan.lower_bound <= cost || agrees(*plan.lower_bound, cost))) {
-    throw Fault(fmt::format("the lower bound {} is above the cost {}", *plan.lower_bound, cost));
-  }
-  return cost;
+  if (!reach.ends_are_reached) throw Fault("the job has no plan: an end is cut off");
+  return {.valid = true,
+          .cost = require_cost(job, plan, replay(given, reach, rules, search)),
+          .unverified = missing.misfits > 0 ? "whether more targets would fit" : ""};
 }
 
 Verdict verdict_for(const Job& job, const Plan& plan, GridSearch& search) {
   try {
-    return {.valid = true, .cost = judge(job, plan, search)};
+    return judge(job, plan, search);
   } catch (const Fault& fault) {
     return {.fault = fault.what()};
   }

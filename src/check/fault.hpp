@@ -13,6 +13,7 @@ class Fault : public std::runtime_error {
 
 inline constexpr double kRelativeSlack = 1e-6;
 inline constexpr double kRoundingSlack = 1e-10;
+inline constexpr double kLeastSlack = 1e-7;  ///< Of a time or a range.
 inline constexpr const char* kSameOptions = "; give check the same options as solve";
 
 /// Whether a claim is the real cost: to one part in a million, or exactly where that is whole.

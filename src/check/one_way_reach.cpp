@@ -7,6 +7,7 @@
 #include <set>
 #include <utility>
 
+#include "check/cargo.hpp"
 #include "job/map_cache.hpp"
 
 namespace gridtour::checking {
@@ -24,10 +25,8 @@ OneWayReach::OneWayReach(const Job& job, const Places& places, int free_region)
   for (std::size_t agent = 0; agent < places.agents.size(); ++agent) {
     const AgentEnds& ends = places.agents[agent];
     if (ends.anchor() == kNone) continue;
-    const std::optional<double>& own = job.agents[agent].capacity;
-    const std::optional<double>& capacity = own ? own : job.capacity;
     Load& largest = capacities[{component_of(ends.start), component_of(ends.end)}];
-    largest = std::max(largest, capacity ? to_load(*capacity) : kUnlimited);
+    largest = std::max(largest, capacity_of(job, static_cast<int>(agent)));
   }
   for (const auto& [ends, capacity] : capacities) add_agents(ends.first, ends.second, capacity);
 }
@@ -52,16 +51,31 @@ void OneWayReach::add_agents(int start, int end, Load capacity) {
     if (reached[k] && leads_on[k]) is_passed_[k] = true;
     if (reached[k] && unloads[k]) most_load_[k] = std::max(most_load_[k].value_or(0), capacity);
   }
+  if (!places_.delivery_reasons.empty()) fleets_.push_back({reached, leads_on, capacity});
 }
 
 std::optional<Reason> OneWayReach::bars(int target, int site) const {
   if (places_.region_of(site) == free_region_) return std::nullopt;
-  const Load load = places_.depots.empty() ? 0 : to_load(job_.targets[target].load);
+  const bool unloads = needs_a_depot(job_, target);
   const int component = component_of(site);
   const std::optional<Load>& most = most_load_[component];
-  if (!is_passed_[component] || (load > 0 && !most)) return Reason::cut_off;
-  if (load > most.value_or(0)) return Reason::too_heavy;
+  if (!is_passed_[component] || (unloads && !most)) return Reason::cut_off;
+  if (unloads && load_of(job_, target) > most.value_or(0)) return Reason::too_heavy;
   return std::nullopt;
+}
+
+std::optional<Reason> OneWayReach::bars_pair(int target, int pickup, int delivery) const {
+  const int from = component_of(pickup);
+  const int to = component_of(delivery);
+  if (from != to && !components_->after({from})[to]) return Reason::cut_off;
+  if (places_.region_of(pickup) == free_region_) return std::nullopt;
+  Reason reason = Reason::cut_off;
+  for (const Fleet& fleet : fleets_) {
+    if (!fleet.reached[from] || !fleet.leads_on[to]) continue;
+    if (load_of(job_, target) <= fleet.capacity) return std::nullopt;
+    reason = Reason::too_heavy;
+  }
+  return reason;
 }
 
 bool OneWayReach::are_joined(const std::vector<bool>& sites) const {

@@ -2,6 +2,7 @@
 
 #include <fmt/format.h>
 
+#include <algorithm>
 #include <span>
 #include <string>
 #include <string_view>
@@ -62,9 +63,10 @@ class PlaceFinder {
     add_agents();
     places_.first_sites.push_back(next_site());
     for (int target = 0; target < std::ssize(job_.targets); ++target) {
-      places_.reasons.push_back(add_target(target));
+      places_.reasons.push_back(add_call(job_.targets[target], {"target", target}));
       places_.first_sites.push_back(next_site());
     }
+    add_deliveries();
   }
 
  private:
@@ -106,9 +108,21 @@ class PlaceFinder {
     }
   }
 
-  /// Returns why the target is unserved, if no agent gets to it.
-  Reason add_target(int number) {
-    const Target& target = job_.targets[number];
+  void add_deliveries() {
+    const auto has_one = [](const Target& target) { return target.rules->to.has_value(); };
+    if (std::ranges::none_of(job_.targets, has_one)) return;
+    places_.first_delivery_sites.push_back(next_site());
+    for (int target = 0; target < std::ssize(job_.targets); ++target) {
+      const std::optional<Delivery>& to = job_.targets[target].rules->to;
+      places_.delivery_reasons.push_back(to ? add_call(*to, {"the delivery of target", target})
+                                            : Reason::cut_off);
+      places_.first_delivery_sites.push_back(next_site());
+    }
+  }
+
+  /// For a Target or a Delivery. Returns why it is unserved, if no agent gets to it.
+  template <class Call>
+  Reason add_call(const Call& target, const PlaceLabel& subject) {
     if (!target.location.empty()) {
       return add_sides_of_bin(places_, target.location) ? Reason::cut_off : Reason::unknown_name;
     }
@@ -116,7 +130,7 @@ class PlaceFinder {
     bool is_on_map = false;
     for (const Position& position :
          target.any_of.empty() ? std::span(&target.at, 1) : std::span(target.any_of)) {
-      form_.require(position, {"target", number});
+      form_.require(position, subject);
       if (add_sites_at(places_, position, job_.beside)) is_on_map = true;
     }
     if (next_site() > before) return Reason::cut_off;

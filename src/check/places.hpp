@@ -48,15 +48,22 @@ struct SiteRange {
 
 struct Places {
   std::optional<Floor> floor;
-  std::vector<Site> sites;  ///< Depots, starts and ends, and then each target's.
+  std::vector<Site> sites;  ///< Depots, starts and ends, each target's, and each delivery's.
   std::vector<int> depots;
   std::vector<AgentEnds> agents;
   std::vector<int> first_sites;  ///< Of each target, and then the number of sites.
   std::vector<Reason> reasons;   ///< For each target: why it is unserved, if no agent gets to it.
+  /// The same two for the targets' deliveries. They are empty if the job has none.
+  std::vector<int> first_delivery_sites;
+  std::vector<Reason> delivery_reasons;
 
   [[nodiscard]] int targets() const { return static_cast<int>(reasons.size()); }
   [[nodiscard]] SiteRange sites_of(int target) const {
     return {first_sites[target], first_sites[target + 1]};
+  }
+  [[nodiscard]] SiteRange delivery_sites_of(int target) const {
+    if (first_delivery_sites.empty()) return {};
+    return {first_delivery_sites[target], first_delivery_sites[target + 1]};
   }
   [[nodiscard]] bool is_of_a_target(int site) const { return site >= first_sites.front(); }
   [[nodiscard]] int region_of(int site) const { return sites[site].region; }

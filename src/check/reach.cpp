@@ -4,18 +4,91 @@
 #include <optional>
 #include <set>
 
+#include "check/cargo.hpp"
 #include "check/one_way_reach.hpp"
 #include "check/snapping.hpp"
 
 namespace gridtour::checking {
 namespace {
 
-std::optional<Reason> first_bar(const RuleChecks& rules, int target, int region) {
-  for (const auto& rule : rules) {
-    if (const std::optional<Reason> reason = rule->bars(target, region)) return reason;
+/// Finds the sites from which each target can be served, if it were the only one.
+class TargetReach {
+ public:
+  TargetReach(const Job& job, const Places& places, const RuleChecks& rules,
+              const std::set<int>& regions, const std::optional<OneWayReach>& one_way)
+      : job_(job), places_(places), rules_(rules), regions_(regions), one_way_(one_way) {}
+
+  void add(int target, Reach& reach) const {
+    const bool is_pair = job_.targets[target].rules->to.has_value();
+    Reason reason = places_.reasons[target];
+    bool can_be_served = false;
+    for (const int site : places_.sites_of(target)) {
+      if (!is_walked(site)) continue;
+      std::optional<Reason> bar = one_way_ ? one_way_->bars(target, site) : std::nullopt;
+      if (!bar && is_pair) bar = bars_delivery(target, site);
+      if (!bar) bar = first_bar(target, places_.region_of(site));
+      reach.is_usable[site] = !bar;
+      can_be_served = can_be_served || !bar;
+      // Any other reason says more than that some site is cut off.
+      if (bar && reason == Reason::cut_off) reason = *bar;
+    }
+    for (const int site : places_.delivery_sites_of(target)) {
+      reach.is_usable[site] = can_be_served && is_walked(site);
+    }
+    if (!can_be_served) reach.unservable.push_back({target, with_other_reasons(target, reason)});
   }
-  return std::nullopt;
-}
+
+ private:
+  [[nodiscard]] bool is_walked(int site) const {
+    return regions_.contains(places_.region_of(site));
+  }
+
+  [[nodiscard]] bool has_walked(SiteRange sites) const {
+    for (const int site : sites) {
+      if (is_walked(site)) return true;
+    }
+    return false;
+  }
+
+  [[nodiscard]] std::optional<Reason> first_bar(int target, int region) const {
+    for (const auto& rule : rules_) {
+      if (const std::optional<Reason> reason = rule->bars(target, region)) return reason;
+    }
+    return std::nullopt;
+  }
+
+  [[nodiscard]] std::optional<Reason> bars_delivery(int target, int pickup) const {
+    Reason reason = places_.delivery_reasons[target];
+    for (const int site : places_.delivery_sites_of(target)) {
+      if (places_.region_of(site) != places_.region_of(pickup)) continue;
+      const auto bar = one_way_ ? one_way_->bars_pair(target, pickup, site) : std::nullopt;
+      if (!bar) return std::nullopt;
+      if (reason == Reason::cut_off) reason = *bar;
+    }
+    return reason;
+  }
+
+  [[nodiscard]] std::vector<Reason> with_other_reasons(int target, Reason first) const {
+    std::vector<Reason> reasons{first};
+    const bool is_pair = job_.targets[target].rules->to.has_value();
+    if (is_pair && !has_walked(places_.delivery_sites_of(target))) {
+      reasons.push_back(places_.delivery_reasons[target]);
+    } else if (has_walked(places_.sites_of(target))) {
+      // Agents come to each of its places, and it is the rule or the arrows that shut it out.
+      const bool only_a_rule_needs_a_depot =
+          needs_a_depot(job_, target) && load_of(job_, target) == 0;
+      if (is_pair ? one_way_.has_value() : only_a_rule_needs_a_depot)
+        reasons.push_back(Reason::does_not_fit);
+    }
+    return reasons;
+  }
+
+  const Job& job_;
+  const Places& places_;
+  const RuleChecks& rules_;
+  const std::set<int>& regions_;
+  const std::optional<OneWayReach>& one_way_;
+};
 
 }  // namespace
 
@@ -34,30 +107,18 @@ Reach find_reach(const Job& job, const Places& places, const AgentRegions& agent
   std::optional<OneWayReach> one_way;
   if (places.floor && places.floor->rules.is_one_way())
     one_way.emplace(job, places, agent_regions.of_free_agents());
-  Reach reach{.is_usable = std::vector<bool>(places.sites.size()), .unserved = {}};
+  Reach reach{.is_usable = std::vector<bool>(places.sites.size()), .unservable = {}};
   for (const int depot : places.depots)
     reach.is_usable[depot] = regions.contains(places.region_of(depot));
-  for (int target = 0; target < places.targets(); ++target) {
-    Reason reason = places.reasons[target];
-    bool can_be_served = false;
-    for (const int site : places.sites_of(target)) {
-      if (!regions.contains(places.region_of(site))) continue;
-      std::optional<Reason> bar = one_way ? one_way->bars(target, site) : std::nullopt;
-      if (!bar) bar = first_bar(rules, target, places.region_of(site));
-      reach.is_usable[site] = !bar;
-      can_be_served = can_be_served || !bar;
-      // Any other reason says more than that some site is cut off.
-      if (bar && reason == Reason::cut_off) reason = *bar;
-    }
-    if (!can_be_served) reach.unserved.push_back({.target = target, .reason = reason});
-  }
+  const TargetReach targets(job, places, rules, regions, one_way);
+  for (int target = 0; target < places.targets(); ++target) targets.add(target, reach);
   const auto can_finish = [&](const AgentEnds& agent) {
     return agent.end == kNone || places.region_of(agent.end) == places.region_of(agent.anchor());
   };
-  reach.feasible = std::ranges::all_of(places.agents, can_finish) &&
-                   (!one_way || one_way->ends_are_reached()) &&
-                   (job.allow_unserved || reach.unserved.empty());
-  reach.may_not_fit = one_way && !one_way->are_joined(reach.is_usable);
+  reach.ends_are_reached =
+      std::ranges::all_of(places.agents, can_finish) && (!one_way || one_way->ends_are_reached());
+  reach.may_not_fit =
+      (one_way && !one_way->are_joined(reach.is_usable)) || strictest(rules) != Strictness::none;
   return reach;
 }
 

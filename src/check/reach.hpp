@@ -15,12 +15,19 @@ namespace gridtour::checking {
 /// among regions that tie.
 AgentRegions settle_regions(Places& places, const Plan& plan);
 
+/// A target that cannot be served, even alone.
+struct Unservable {
+  int target = 0;
+  /// A target with rules may have several, such as one for each end of a pair. Any may be given.
+  std::vector<Reason> reasons;
+};
+
 /// What a job's agents can get to and serve.
 struct Reach {
-  std::vector<bool> is_usable;     ///< For each site of a target or a depot.
-  std::vector<Unserved> unserved;  ///< With no names or hints.
-  bool feasible = true;  ///< False if an end is cut off, or a target is unserved without leave.
-  /// On a one-way floor, targets that can each be served may shut each other out.
+  std::vector<bool> is_usable;  ///< For each site of a target, a delivery or a depot.
+  std::vector<Unservable> unservable;
+  bool ends_are_reached = true;
+  /// One-way floor or a rule may shut out a target that is not among those.
   bool may_not_fit = false;
 };
 

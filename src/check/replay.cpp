@@ -2,7 +2,6 @@
 
 #include <fmt/format.h>
 
-#include <algorithm>
 #include <optional>
 #include <utility>
 #include <vector>
@@ -18,15 +17,19 @@ namespace {
 class RouteReplay {
  public:
   RouteReplay(const Case& given, const Reach& reach, const RuleChecks& rules, GridSearch& search)
-      : places_(given.places),
+      : job_(given.job),
+        places_(given.places),
         rules_(rules),
         stop_sites_(given.job, places_, reach),
         legs_(given.job, places_, search),
         unit_(given.job.cell_size.value_or(1) *
-              (places_.floor ? places_.floor->map().resolution() : 1)) {}
+              (places_.floor ? places_.floor->map().resolution() : 1)) {
+    if (is_timed(job_)) times_.emplace(job_);
+  }
 
-  double cost_of(int agent, const Route& route) {
+  Outcome outcome_of(int agent, const Route& route) {
     Walked walked;
+    if (times_) walked.clock.emplace(job_, *times_, agent, route);
     if (!route.path.empty()) {
       if (!places_.floor) throw Fault("it has a path, but the job has no map");
       walked.path.emplace(*places_.floor, route);
@@ -50,13 +53,17 @@ class RouteReplay {
     if (!agrees(route.cost, cost)) {
       throw Fault(fmt::format("its cost is given as {}, but it costs {}", route.cost, cost));
     }
-    return cost;
+    if (!walked.clock) return {cost};
+    const Moment finish = walked.clock->walk_to(cost);
+    for (const auto& rule : rules_) rule->finish(finish);
+    return {cost, finish};
   }
 
  private:
   /// The part of a route that has been replayed.
   struct Walked {
     std::optional<PathWalk> path;
+    std::optional<RouteClock> clock;
     double length = 0;       ///< Before `unit_`, so that whole steps add up exactly.
     std::vector<int> first;  ///< The sites where the first stop may be,
     std::vector<int> last;   ///< and the latest.
@@ -76,37 +83,44 @@ class RouteReplay {
           fmt::format("cost_so_far is {}, but it costs {} to get here", stop.cost_so_far, cost));
     }
     for (const auto& rule : rules_) rule->arrive_at(stop, cost);
+    if (walked.clock) {
+      const Moment arrival = walked.clock->walk_to(cost);
+      const Moment departure = walked.clock->stay_at(stop);
+      for (const auto& rule : rules_) rule->stay_at(stop, arrival, departure);
+    }
     if (index == 0) walked.first = here;
     walked.last = std::move(here);
   }
 
+  const Job& job_;
   const Places& places_;
   const RuleChecks& rules_;
   StopSites stop_sites_;
   Legs legs_;
   double unit_;
+  std::optional<JobTimes> times_;
 };
 
 }  // namespace
 
-double replay(const Case& given, const Reach& reach, const RuleChecks& rules, GridSearch& search) {
+std::vector<Outcome> replay(const Case& given, const Reach& reach, const RuleChecks& rules,
+                            GridSearch& search) {
   const std::vector<Route>& routes = given.plan.routes;
   if (routes.size() != given.job.agents.size()) {
     throw Fault(fmt::format("the number of routes is {}, and the number of agents {}",
                             routes.size(), given.job.agents.size()));
   }
   RouteReplay route_replay(given, reach, rules, search);
-  double cost = 0;
+  std::vector<Outcome> outcomes;
   for (int agent = 0; agent < std::ssize(routes); ++agent) {
     try {
-      const double own = route_replay.cost_of(agent, routes[agent]);
-      cost = given.job.objective == Objective::longest ? std::max(cost, own) : cost + own;
+      outcomes.push_back(route_replay.outcome_of(agent, routes[agent]));
     } catch (const Fault& fault) {
       throw Fault(fmt::format("route {}: {}", agent, fault.what()));
     }
   }
   for (const auto& rule : rules) rule->end_plan();
-  return cost;
+  return outcomes;
 }
 
 }  // namespace gridtour::checking

@@ -2,14 +2,22 @@
 
 #include <gridtour/plan.hpp>
 
+#include <vector>
+
 #include "check/grid_search.hpp"
 #include "check/reach.hpp"
 #include "check/rule.hpp"
 
 namespace gridtour::checking {
 
-/// Replays the plan's routes before the rules, and returns what the plan really costs. Throws a
-/// Fault.
-double replay(const Case& given, const Reach& reach, const RuleChecks& rules, GridSearch& search);
+/// What a route really takes.
+struct Outcome {
+  double cost = 0;
+  Moment finish{};  ///< Only in a job with times.
+};
+
+/// Replays the plan's routes before the rules. Throws a Fault.
+std::vector<Outcome> replay(const Case& given, const Reach& reach, const RuleChecks& rules,
+                            GridSearch& search);
 
 }  // namespace gridtour::checking

@@ -17,4 +17,10 @@ RuleChecks rules_for(const Case& given) {
   return all;
 }
 
+Strictness strictest(const RuleChecks& rules) {
+  Strictness most = Strictness::none;
+  for (const auto& rule : rules) most = std::max(most, rule->strictness());
+  return most;
+}
+
 }  // namespace gridtour::checking

@@ -16,11 +16,12 @@ void snap_into(const std::set<int>& regions, Places& places, int number) {
   }
 }
 
-bool has_a_site_in(const std::set<int>& regions, const Places& places, int target) {
-  for (const int site : places.sites_of(target)) {
-    if (regions.contains(places.region_of(site))) return true;
+/// Unless one of them is there already.
+void snap_choices_into(const std::set<int>& regions, Places& places, SiteRange sites) {
+  for (const int site : sites) {
+    if (regions.contains(places.region_of(site))) return;
   }
-  return false;
+  for (const int site : sites) snap_into(regions, places, site);
 }
 
 void snap_starts(Places& places) {
@@ -55,8 +56,8 @@ void snap_starts_and_ends(Places& places) {
 void snap_depots_and_targets(Places& places, const std::set<int>& regions) {
   for (const int depot : places.depots) snap_into(regions, places, depot);
   for (int target = 0; target < places.targets(); ++target) {
-    if (has_a_site_in(regions, places, target)) continue;
-    for (const int site : places.sites_of(target)) snap_into(regions, places, site);
+    snap_choices_into(regions, places, places.sites_of(target));
+    snap_choices_into(regions, places, places.delivery_sites_of(target));
   }
 }
 

@@ -8,6 +8,7 @@
 
 #include "check/fault.hpp"
 #include "check/points.hpp"
+#include "job/stops.hpp"
 
 namespace gridtour::checking {
 namespace {
@@ -15,6 +16,9 @@ namespace {
 std::string misplaced(const Stop& stop, const std::string& where) {
   if (stop.kind == StopKind::target) {
     return fmt::format("target {} cannot be served from {}", stop.target, where);
+  }
+  if (stop.kind == StopKind::delivery) {
+    return fmt::format("target {} cannot be delivered at {}", stop.target, where);
   }
   if (stop.kind == StopKind::depot) return where + " is not a depot";
   return where + " is not the agent's " + (stop.kind == StopKind::start ? "start" : "end") +
@@ -44,9 +48,10 @@ std::vector<int> StopSites::of(const Stop& stop, const AgentEnds& agent) const {
 std::vector<int> StopSites::candidates(const Stop& stop, const AgentEnds& agent) const {
   if (stop.kind == StopKind::start) return {agent.start};
   if (stop.kind == StopKind::end) return {agent.end};
-  if (stop.kind == StopKind::target) {
+  if (names_a_target(stop)) {
     std::vector<int> sites;
-    for (const int site : places_.sites_of(stop.target)) {
+    for (const int site : stop.kind == StopKind::target ? places_.sites_of(stop.target)
+                                                        : places_.delivery_sites_of(stop.target)) {
       if (reach_.is_usable[site]) sites.push_back(site);
     }
     return sites;

@@ -19,9 +19,11 @@ namespace {
 
 using LeftOut = std::vector<std::pair<int, Reason>>;
 
-LeftOut left_out_of(const std::vector<Unserved>& unserved) {
+LeftOut left_out_of(const std::vector<checking::Unservable>& unservable) {
   LeftOut left_out;
-  for (const Unserved& entry : unserved) left_out.emplace_back(entry.target, entry.reason);
+  for (const auto& [target, reasons] : unservable) {
+    for (const Reason reason : reasons) left_out.emplace_back(target, reason);
+  }
   return left_out;
 }
 
@@ -29,7 +31,8 @@ checking::Reach reach_of(const Job& job) {
   const Plan plan;
   checking::Places places = checking::find_places(job);
   const checking::AgentRegions regions = checking::settle_regions(places, plan);
-  return checking::find_reach(job, places, regions, checking::rules_for({job, places, plan}));
+  const checking::Case given{job, places, plan, regions.of_free_agents()};
+  return checking::find_reach(job, places, regions, checking::rules_for(given));
 }
 
 /// Asks of each agent and each cell whether one can walk to the other. It does not snap.
@@ -138,9 +141,11 @@ TEST(CheckReach, IsWhatAskingEveryAgentFinds) {
     const Job job = divided_job(random, false);
     const ReachOracle expected(job);
     const checking::Reach reach = reach_of(job);
-    ASSERT_EQ(left_out_of(reach.unserved), expected.left_out()) << "round " << round;
-    ASSERT_EQ(reach.feasible, expected.feasible()) << "round " << round;
-    for (const Unserved& entry : reach.unserved) reasons.insert(entry.reason);
+    ASSERT_EQ(left_out_of(reach.unservable), expected.left_out()) << "round " << round;
+    const bool feasible =
+        reach.ends_are_reached && (job.allow_unserved || reach.unservable.empty());
+    ASSERT_EQ(feasible, expected.feasible()) << "round " << round;
+    for (const auto& entry : reach.unservable) reasons.insert(entry.reasons.front());
   }
   EXPECT_EQ(reasons.size(), 4);
 }
