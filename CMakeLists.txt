@@ -59,7 +59,7 @@ target_link_libraries(gridtour PRIVATE
   gridtour::yaml-cpp $<BUILD_INTERFACE:nlohmann_json::nlohmann_json>)
 gridtour_embed(gridtour src/io/draw/page/replay.html src/io/draw/page/replay.css
   src/io/draw/page/view.js src/io/draw/page/marks.js src/io/draw/page/passages.js
-  src/io/draw/page/replay.js)
+  src/io/draw/page/timetable.js src/io/draw/page/replay.js)
 gridtour_list(gridtour src/check/rules check_rules)
 gridtour_list(gridtour src/problem/rules route_rules)
 

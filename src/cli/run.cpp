@@ -123,12 +123,6 @@ int run_solve(const Request& request, Instant began) {
   return !is_puzzle && std::ranges::any_of(plans, is_unplanned) ? kExitNo : kExitDone;
 }
 
-/// Whether a plan with no routes has a cause that `check` verifies.
-bool has_sure_cause(const Plan& plan) {
-  const auto misfits = std::ranges::count(plan.unserved, Reason::does_not_fit, &Unserved::reason);
-  return plan.status == Status::infeasible && (misfits == 0 || misfits < std::ssize(plan.unserved));
-}
-
 /// Prints a verdict, and returns whether it is good. Only a valid one need have a plan.
 bool announce(const Verdict& verdict, const Plan* plan) {
   if (verdict.group) std::cout << *verdict.group << ": ";
@@ -136,7 +130,9 @@ bool announce(const Verdict& verdict, const Plan* plan) {
     std::cout << "invalid: " << in_options(verdict.fault) << '\n';
   } else if (verdict.cost) {
     std::cout << fmt::format("valid: cost {:.15g}\n", *verdict.cost);
-  } else if (has_sure_cause(*plan)) {
+    if (!verdict.unverified.empty())
+      std::cerr << "gridtour: " + verdict.unverified + " is not checked\n";
+  } else if (verdict.unverified.empty() && plan->status == Status::infeasible) {
     std::cout << "valid: the job has no plan\n";
   } else {
     std::cout << "valid: no routes; whether the job has a plan is not checked\n";

@@ -54,16 +54,29 @@ void on_ending_signal(int signal) {
   std::raise(signal);
 }
 
+/// A skipped target is no fault, so standard error does not hear of it.
+bool is_fault(const Unserved& unserved) { return unserved.reason != Reason::skipped; }
+
+bool is_proved(const Plan& plan, const Unserved& unserved) {
+  return unserved.reason != Reason::does_not_fit || plan.status == Status::infeasible;
+}
+
+std::string_view failure(bool is_sure) {
+  return is_sure ? "cannot be served" : "could not be placed";
+}
+
 std::string describe_unserved(const Plan& plan, const Unserved& unserved) {
   std::string text = plan.group ? fmt::format("group {}: ", *plan.group) : "";
   text += fmt::format("target {}", unserved.target);
   if (!unserved.name.empty()) text += fmt::format(" ({})", unserved.name);
-  text += fmt::format(" cannot be served: {}", name_of(unserved.reason));
+  text += fmt::format(" {}: {}", failure(is_proved(plan, unserved)), name_of(unserved.reason));
   if (!unserved.hint.empty()) text += fmt::format("; {}", in_options(unserved.hint));
   return text;
 }
 
-bool fails_for_targets(const Plan& plan) { return is_unplanned(plan) && !plan.unserved.empty(); }
+bool fails_for_targets(const Plan& plan) {
+  return is_unplanned(plan) && std::ranges::any_of(plan.unserved, is_fault);
+}
 
 }  // namespace
 
@@ -132,7 +145,7 @@ std::string unserved_list(std::span<const Plan> plans) {
   std::size_t count = 0;
   for (const Plan& plan : plans) {
     for (const Unserved& unserved : plan.unserved) {
-      if (++count <= kUnservedListed)
+      if (is_fault(unserved) && ++count <= kUnservedListed)
         text += "gridtour: " + describe_unserved(plan, unserved) + '\n';
     }
   }
@@ -147,18 +160,23 @@ std::string unserved_list(std::span<const Plan> plans) {
 
 std::string unserved_summary(std::span<const Plan> plans) {
   std::set<Reason> reasons;
+  bool is_sure = true;
   std::size_t count = 0;
   for (const Plan& plan : plans) {
-    count += plan.unserved.size();
-    for (const Unserved& unserved : plan.unserved) reasons.insert(unserved.reason);
+    for (const Unserved& unserved : plan.unserved) {
+      if (!is_fault(unserved)) continue;
+      ++count;
+      reasons.insert(unserved.reason);
+      is_sure = is_sure && is_proved(plan, unserved);
+    }
   }
   if (count == 0) return "";
   std::string causes;
   for (const Reason reason : reasons) {
     causes += fmt::format("{}{}", causes.empty() ? "" : ", ", name_of(reason));
   }
-  return fmt::format("gridtour: {} target{} cannot be served: {}{}\n", count, count == 1 ? "" : "s",
-                     causes,
+  return fmt::format("gridtour: {} target{} {}: {}{}\n", count, count == 1 ? "" : "s",
+                     failure(is_sure), causes,
                      std::ranges::any_of(plans, fails_for_targets) ? "; see --allow-unserved" : "");
 }
 

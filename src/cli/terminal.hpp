@@ -59,7 +59,8 @@ class WarningLog {
   std::set<std::string> warned_;
 };
 
-/// For standard error, the targets that plans leave out: a line for each, or one line for all.
+/// For standard error, the targets that plans leave out, but for skipped ones: a line for each, or
+/// one line for all.
 std::string unserved_list(std::span<const Plan> plans);
 std::string unserved_summary(std::span<const Plan> plans);
 

@@ -10,6 +10,7 @@
 #include "io/draw/geometry.hpp"
 #include "io/draw/labels.hpp"
 #include "io/draw/words.hpp"
+#include "job/stops.hpp"
 
 namespace gridtour::draw {
 namespace {
@@ -33,14 +34,17 @@ class PlanDrawer {
   PlanDrawer(Svg& svg, const Job& job, const Plan& plan, const Scene& scene, const Panel& panel)
       : svg_(svg),
         job_(job),
+        stays_(job),
         plan_(plan),
         scene_(scene),
         panel_(panel),
         stops_(stops_in(plan)),
+        skipped_(std::ranges::count(scene.unrouted, UnroutedTarget::Kind::skipped,
+                                    &UnroutedTarget::kind)),
         space_({pixel(scene.box.low) - Point{kPanelMargin, kPanelMargin},
                 pixel(scene.box.high) + Point{kPanelMargin, kPanelMargin}}) {
     const double area = scene.box.width() * scene.box.height();
-    const double room = panel.scale * std::sqrt(area / static_cast<double>(stops_ + 1));
+    const double room = panel.scale * std::sqrt(area / static_cast<double>(stops_ + skipped_ + 1));
     stroke_ = std::clamp(room / 30, 0.9, 2.6);
     radius_ = std::clamp(room / 16, 1.5, 5.5);
     font_ = std::clamp(room / 6, 10.0, 13.0);
@@ -51,12 +55,14 @@ class PlanDrawer {
 
   void draw() {
     draw_served_cells();
+    draw_skipped();
+    draw_ties();
     for (std::size_t agent = 0; agent < scene_.tracks.size(); ++agent) draw_track(agent);
     for (const Facility& facility : scene_.facilities) {
       mark(facility.kind, facility.at, kInk, name_of(facility.kind));
     }
     for (const StopKind kind :
-         {StopKind::depot, StopKind::end, StopKind::start, StopKind::target}) {
+         {StopKind::depot, StopKind::end, StopKind::start, StopKind::delivery, StopKind::target}) {
       draw_stops(kind);
     }
     draw_free_starts();
@@ -82,6 +88,27 @@ class PlanDrawer {
         svg_.add(
             R"(<path d="M{0:.1f} {1:.1f}h{2:.2f}v{2:.2f}h-{2:.2f}z" fill="{3}" opacity=".4"/>)",
             corner.x, corner.y, panel_.scale, colour_of(plan_, agent, stop.trip));
+      }
+    }
+  }
+
+  void draw_skipped() {
+    if (skipped_ > kMostDotted) return;
+    for (const UnroutedTarget& target : scene_.unrouted) {
+      if (target.kind != UnroutedTarget::Kind::skipped) continue;
+      svg_.add_skipped(pixel(target.at), radius_, skipped_ <= kMostTipped ? target.label : "");
+      if (skipped_ <= kMostNamed) space_.reserve(pixel(target.at), radius_);
+    }
+  }
+
+  void draw_ties() {
+    if (stops_ > kMostNamed) return;
+    for (std::size_t agent = 0; agent < scene_.tracks.size(); ++agent) {
+      const Track& track = scene_.tracks[agent];
+      for (const Mark& stop : track.marks) {
+        if (stop.pickup == kNone) continue;
+        svg_.add_tie(pixel(place_of(agent, stop.pickup)), pixel(track.line[stop.vertex]),
+                     colour_of(plan_, agent, stop.trip));
       }
     }
   }
@@ -180,7 +207,7 @@ class PlanDrawer {
   }
 
   void mark(StopKind kind, Point at, std::string_view colour, std::string_view tip) {
-    const bool is_target = kind == StopKind::target;
+    const bool is_target = kind == StopKind::target || kind == StopKind::delivery;
     const double radius = is_target ? radius_ : std::max(kLeastFacility, 1.2 * radius_);
     svg_.add_stop(kind, pixel(at), radius, colour, stops_ <= kMostTipped ? tip : "");
     if (!is_target || stops_ <= kMostTipped)
@@ -188,7 +215,7 @@ class PlanDrawer {
   }
 
   void draw_stops(StopKind kind) {
-    if (kind == StopKind::target && stops_ > kMostDotted) return;
+    if ((kind == StopKind::target || kind == StopKind::delivery) && stops_ > kMostDotted) return;
     for (std::size_t agent = 0; agent < scene_.tracks.size(); ++agent) {
       const Track& track = scene_.tracks[agent];
       for (std::size_t k = 0; k < track.marks.size(); ++k) {
@@ -197,7 +224,7 @@ class PlanDrawer {
         const Point at = place_of(agent, k);
         const bool drawn =
             kind == StopKind::depot && std::ranges::count(scene_.facilities, at, &Facility::at) > 0;
-        if (!drawn) mark(kind, at, colour_of(plan_, agent, track.marks[k].trip), tip_of(stop, k));
+        if (!drawn) mark(kind, at, colour_of(plan_, agent, track.marks[k].trip), tip_of(agent, k));
       }
     }
   }
@@ -207,24 +234,30 @@ class PlanDrawer {
     for (std::size_t agent = 0; agent < scene_.tracks.size(); ++agent) {
       const std::vector<Stop>& stops = plan_.routes[agent].stops;
       if (stops.empty() || stops.front().kind != StopKind::target) continue;
-      mark(StopKind::start, scene_.tracks[agent].line.front(), kInk, tip_of(stops.front(), 0));
+      mark(StopKind::start, scene_.tracks[agent].line.front(), kInk, tip_of(agent, 0));
     }
   }
 
-  [[nodiscard]] std::string tip_of(const Stop& stop, std::size_t k) const {
+  [[nodiscard]] std::string tip_of(std::size_t agent, std::size_t k) const {
+    if (stops_ > kMostTipped) return "";
+    const Stop& stop = plan_.routes[agent].stops[k];
     std::string tip =
         fmt::format("{} {}, at cost {}", k, stop.name.empty() ? name_of(stop.kind) : stop.name,
                     cost_figure(job_, stop.cost_so_far));
-    return plan_.carries ? tip + ", load " + figure(stop.load) : tip;
+    const int pickup = scene_.tracks[agent].marks[k].pickup;
+    if (pickup != kNone) tip += fmt::format(", from stop {}", pickup);
+    if (plan_.carries) tip += ", load " + figure(stop.load);
+    return tip + rule_notes(job_, stays_, plan_, stop);
   }
 
   void draw_unrouted() {
     for (const UnroutedTarget& target : scene_.unrouted) {
-      if (target.unservable) {
+      if (target.kind == UnroutedTarget::Kind::unserved) {
         const double radius = std::max(kLeastFacility, radius_);
         svg_.add_cross(pixel(target.at), radius, target.label);
         space_.reserve(pixel(target.at), radius);
-      } else if (scene_.unrouted.size() <= kMostDotted) {
+      } else if (target.kind == UnroutedTarget::Kind::waiting &&
+                 scene_.unrouted.size() <= kMostDotted) {
         mark(StopKind::target, target.at, kInk, "");
       }
     }
@@ -250,8 +283,8 @@ class PlanDrawer {
   [[nodiscard]] bool repeats(std::size_t agent, std::size_t k) const {
     const std::vector<Stop>& stops = plan_.routes[agent].stops;
     if (stops_ > kMostNamed || k == 0 || k >= stops.size()) return false;
-    return stops[k].kind == stops[k - 1].kind && stops[k].name == stops[k - 1].name &&
-           place_of(agent, k) == place_of(agent, k - 1);
+    return stops[k].kind == StopKind::target && stops[k - 1].kind == StopKind::target &&
+           stops[k].name == stops[k - 1].name && place_of(agent, k) == place_of(agent, k - 1);
   }
 
   [[nodiscard]] std::string label_of(std::size_t agent, std::size_t first) const {
@@ -261,6 +294,8 @@ class PlanDrawer {
     if (stops_ > kMostNamed) return text;
     const Stop& stop = plan_.routes[agent].stops[last];
     if (!stop.name.empty()) text.append(1, ' ').append(shortened(stop.name, kLongestName));
+    const int pickup = scene_.tracks[agent].marks[last].pickup;
+    if (pickup != kNone) text += fmt::format(" (from {})", pickup);
     return plan_.carries ? text + " [" + figure(stop.load) + "]" : text;
   }
 
@@ -276,14 +311,14 @@ class PlanDrawer {
     for (std::size_t agent = 0; agent < scene_.tracks.size(); ++agent) {
       const std::vector<Stop>& stops = plan_.routes[agent].stops;
       for (std::size_t k = 0; k < stops.size(); ++k) {
-        if (stops[k].kind != StopKind::target) label(place_of(agent, k), stops[k].name);
+        if (!names_a_target(stops[k])) label(place_of(agent, k), stops[k].name);
       }
     }
   }
 
   void choose_labels() {
     for (const UnroutedTarget& target : scene_.unrouted) {
-      if (!target.unservable || labels_.size() >= kMostNamed) continue;
+      if (target.kind != UnroutedTarget::Kind::unserved || labels_.size() >= kMostNamed) continue;
       try_label(target.at, shortened(target.label, 2 * kLongestName), kAlarm);
     }
     label_facilities();
@@ -293,7 +328,7 @@ class PlanDrawer {
     for (std::size_t agent = 0; agent < plan_.routes.size(); ++agent) {
       const std::vector<Stop>& stops = plan_.routes[agent].stops;
       for (std::size_t k = 0; k < stops.size(); ++k) {
-        if (stops[k].kind != StopKind::target || k % every != 0 || repeats(agent, k)) continue;
+        if (!names_a_target(stops[k]) || k % every != 0 || repeats(agent, k)) continue;
         queue.emplace_back(-roundness_of(k), k, agent);
       }
     }
@@ -320,10 +355,12 @@ class PlanDrawer {
 
   Svg& svg_;
   const Job& job_;
+  Stays stays_;
   const Plan& plan_;
   const Scene& scene_;
   Panel panel_;
   std::size_t stops_;
+  std::size_t skipped_;
   LabelSpace space_;
   std::vector<Label> labels_;
   std::size_t arrows_ = 0;

@@ -145,8 +145,7 @@ class Legend {
 /// The symbols that the panels have used, for the legend.
 struct Symbols {
   std::set<StopKind> stops;
-  bool waiting = false;
-  bool unserved = false;
+  std::set<UnroutedTarget::Kind> unrouted;
 
   void add(const Plan& plan, const Scene& scene) {
     for (const Route& route : plan.routes) {
@@ -154,8 +153,7 @@ struct Symbols {
       for (const Stop& stop : route.stops) stops.insert(stop.kind);
     }
     for (const Facility& facility : scene.facilities) stops.insert(facility.kind);
-    for (const UnroutedTarget& target : scene.unrouted)
-      (target.unservable ? unserved : waiting) = true;
+    for (const UnroutedTarget& target : scene.unrouted) unrouted.insert(target.kind);
   }
 };
 
@@ -172,16 +170,24 @@ void explain_routes(Legend& legend, const Job& job, std::span<const Plan> plans)
     if (plan.routes.size() > kPalette.size()) legend.entry("colours then repeat", 0);
   }
   if (!plan.carries) return;
-  legend.entry(plan.routes.size() > 1 ? "every other trip is dashed" : "a colour for each trip", 0);
+  if (!job.depots.empty()) {
+    legend.entry(plan.routes.size() > 1 ? "every other trip is dashed" : "a colour for each trip",
+                 0);
+  }
   if (stops_in(plan) <= kMostNamed) legend.entry("[load on board]", 0);
 }
 
 void explain_symbols(Legend& legend, Svg& svg, const Symbols& used, const Backdrop& backdrop) {
+  using Kind = UnroutedTarget::Kind;
   for (const StopKind kind : used.stops) {
-    legend.symbol(kind == StopKind::target ? "stop, in order" : name_of(kind), kind);
+    legend.symbol(kind == StopKind::target     ? "stop, in order"
+                  : kind == StopKind::delivery ? "delivery (from its pickup)"
+                                               : name_of(kind),
+                  kind);
   }
-  if (used.waiting) legend.symbol("target", StopKind::target, kInk);
-  if (used.unserved) svg.add_cross(legend.entry("unserved"), 4.5);
+  if (used.unrouted.contains(Kind::waiting)) legend.symbol("target", StopKind::target, kInk);
+  if (used.unrouted.contains(Kind::skipped)) svg.add_skipped(legend.entry("skipped"), 4.5);
+  if (used.unrouted.contains(Kind::unserved)) svg.add_cross(legend.entry("unserved"), 4.5);
   for (const Layer& layer : backdrop.layers) {
     if (!layer.label.empty()) legend.swatch(layer.label, layer.colour, 14);
   }

@@ -4,6 +4,7 @@
 #include <gridtour/write.hpp>
 
 #include <algorithm>
+#include <array>
 #include <cmath>
 #include <iterator>
 #include <ostream>
@@ -11,6 +12,7 @@
 #include "io/draw/backdrop.hpp"
 #include "io/draw/words.hpp"
 #include "io/text/wording.hpp"
+#include "job/stops.hpp"
 
 namespace gridtour {
 namespace draw {
@@ -28,6 +30,7 @@ constexpr char kPageScript[] = {
 #include "marks.js.inc"
 #include "passages.js.inc"
 #include "replay.js.inc"
+#include "timetable.js.inc"
     0};
 
 /// Writes the JSON that page/view.js describes, in pieces.
@@ -126,7 +129,8 @@ class PageData {
         scene.box.low.y, scene.box.width(), scene.box.height(), plan.carries,
         plan.speed.value_or(0));
     text(headline(job, plan));
-    add(R"(,"unit":"{}","details":)", unit_of(job));
+    add(R"(,"timed":{},"clockTimes":{},"unit":"{}","details":)", plan.timed, plan.clock_times,
+        unit_of(job));
     text(details(job, plan));
     add(R"(,"facilities":)");
     list(scene.facilities.size(), [&](std::size_t k) {
@@ -138,16 +142,43 @@ class PageData {
     list(scene.unrouted.size(), [&](std::size_t k) {
       add("[");
       coordinates(scene.unrouted[k].at);
-      add(",{}]", scene.unrouted[k].unservable);
+      constexpr std::array kKinds{"waiting", "unserved", "skipped"};
+      add(R"(,"{}"])", kKinds.at(static_cast<std::size_t>(scene.unrouted[k].kind)));
     });
-    add(R"(,"unserved":)");
-    list(plan.unserved.size(), [&](std::size_t k) { text(unserved_label(plan.unserved[k])); });
+    left_out(plan, false);
+    left_out(plan, true);
+    const Stays stays(job);
     add(R"(,"routes":)");
-    list(plan.routes.size(), [&](std::size_t k) { route(plan.routes[k], scene.tracks[k]); });
+    list(plan.routes.size(), [&](std::size_t k) { route(job, stays, plan, k, scene.tracks[k]); });
     add("}}");
   }
 
-  void route(const Route& route, const Track& track) {
+  void left_out(const Plan& plan, bool skipped) {
+    std::vector<const Unserved*> entries;
+    for (const Unserved& entry : plan.unserved) {
+      if ((entry.reason == Reason::skipped) == skipped) entries.push_back(&entry);
+    }
+    add(R"(,"{}":)", skipped ? "skipped" : "unserved");
+    list(entries.size(), [&](std::size_t k) {
+      text(skipped ? target_label(entries[k]->target, entries[k]->name)
+                   : unserved_label(*entries[k]));
+    });
+  }
+
+  void timetable(const Stays& stays, std::size_t agent, const Route& route) {
+    const Span at_work = stays.at_work(agent, route);
+    add(R"(,"timetable":{{"begins":{},"ends":{},"stays":)", at_work.from, at_work.to);
+    list(route.stops.size(), [&](std::size_t k) {
+      const Stop& stop = route.stops[k];
+      const Span wait = stays.wait(stop);
+      add("[{},{},{},{}]", stop.seconds, wait.from, wait.to, stop.leaves);
+    });
+    add("}}");
+  }
+
+  void route(const Job& job, const Stays& stays, const Plan& plan, std::size_t agent,
+             const Track& track) {
+    const Route& route = plan.routes[agent];
     add(R"({{"cost":{},"line":)", route.cost);
     list(track.line.size(), [&](std::size_t k) { coordinates(track.line[k]); });
     add(R"(,"jumps":)");
@@ -158,9 +189,16 @@ class PageData {
       const Stop& stop = route.stops[k];
       add(R"(["{}",{},{},{},)", name_of(stop.kind), track.marks[k].vertex, stop.cost_so_far,
           stop.load);
-      text(stop.kind == StopKind::target ? target_label(stop.target, stop.name) : stop.name);
+      text(names_a_target(stop) ? target_label(stop.target, stop.name) : stop.name);
+      const std::string notes = rule_notes(job, stays, plan, stop);
+      if (!notes.empty() || track.marks[k].pickup != kNone) {
+        add(",");
+        text(notes);
+      }
+      if (track.marks[k].pickup != kNone) add(",{}", track.marks[k].pickup);
       add("]");
     });
+    if (plan.timed) timetable(stays, agent, route);
     add("}}");
   }
 

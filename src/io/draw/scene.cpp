@@ -2,11 +2,14 @@
 
 #include <algorithm>
 #include <cmath>
+#include <map>
 #include <numbers>
 
 #include "io/draw/links.hpp"
 #include "io/draw/words.hpp"
+#include "job/precedence.hpp"
 #include "job/status.hpp"
+#include "job/stops.hpp"
 
 namespace gridtour::draw {
 namespace {
@@ -28,8 +31,9 @@ Point project(const Job& job, Point point) {
 
 Point project(const Job& job, const Position& at) { return project(job, Point{at.x, at.y}); }
 
-/// Everywhere that a target is, as opposed to where it is served from.
-std::vector<Point> spots_of(const Job& job, const Target& target) {
+/// Everywhere that a Target or a Delivery is, as opposed to where it is served from.
+template <class Call>
+std::vector<Point> spots_of(const Job& job, const Call& target) {
   std::vector<Point> spots;
   if (!target.location.empty()) {
     const Bin* bin = job.map ? job.map->find_bin(target.location) : nullptr;
@@ -47,10 +51,10 @@ const Target* find_target(const Job& job, int index) {
   return index >= 0 && index < std::ssize(job.targets) ? &job.targets[index] : nullptr;
 }
 
-std::optional<Point> aim_of(const Job& job, const Stop& stop, Point stand) {
-  const Target* target = find_target(job, stop.target);
-  if (!job.map || target == nullptr || (target->location.empty() && !job.beside)) return {};
-  const std::vector<Point> spots = spots_of(job, *target);
+template <class Call>
+std::optional<Point> aim_at(const Job& job, const Call& call, Point stand) {
+  if (call.location.empty() && !job.beside) return {};
+  const std::vector<Point> spots = spots_of(job, call);
   if (std::find(spots.begin(), spots.end(), stand) != spots.end()) return {};
   for (const Point spot : spots) {
     if (std::abs(spot.x - stand.x) + std::abs(spot.y - stand.y) == 1) return spot;
@@ -58,18 +62,38 @@ std::optional<Point> aim_of(const Job& job, const Stop& stop, Point stand) {
   return {};
 }
 
+std::optional<Point> aim_of(const Job& job, const Stop& stop, Point stand) {
+  const Target* target = target_at(job, stop);
+  if (!job.map || target == nullptr) return {};
+  if (stop.kind == StopKind::target) return aim_at(job, *target, stand);
+  return target->rules->to ? aim_at(job, *target->rules->to, stand) : std::nullopt;
+}
+
+void find_pickups(const Route& route, Track& track) {
+  std::map<int, std::size_t> deliveries;  // Of those still to be picked up, going backwards.
+  for (std::size_t k = route.stops.size(); k-- > 0;) {
+    const Stop& stop = route.stops[k];
+    if (stop.kind == StopKind::delivery) deliveries[stop.target] = k;
+    if (stop.kind != StopKind::target) continue;
+    if (const auto found = deliveries.extract(stop.target))
+      track.marks[found.mapped()].pickup = static_cast<int>(k);
+  }
+}
+
 /// A bare matrix has no positions: its stops go round a circle, with the depot in the middle.
 class Circle {
  public:
   Circle(const Job& job, const Plan& plan)
-      : carries_(plan.carries), returns_(job.end.kind != End::Kind::place) {
+      : has_depot_(plan.carries && !job.depots.empty()),
+        returns_(job.end.kind != End::Kind::place) {
     for (const Route& route : plan.routes) {
       for (const Stop& stop : route.stops) places_ += takes_a_place(stop) ? 1 : 0;
     }
   }
 
   Point place(const Stop& stop, const Track& track) {
-    if (!takes_a_place(stop)) return carries_ || track.line.empty() ? Point{} : track.line.front();
+    if (!takes_a_place(stop))
+      return has_depot_ || track.line.empty() ? Point{} : track.line.front();
     const double angle = 2 * std::numbers::pi * taken_++ / places_;
     return {std::sin(angle), -std::cos(angle)};
   }
@@ -77,10 +101,10 @@ class Circle {
  private:
   [[nodiscard]] bool takes_a_place(const Stop& stop) const {
     if (stop.kind == StopKind::end) return !returns_;
-    return stop.kind == StopKind::target || !carries_;
+    return names_a_target(stop) || !has_depot_;
   }
 
-  bool carries_;
+  bool has_depot_;
   bool returns_;
   int places_ = 0;
   int taken_ = 0;
@@ -130,21 +154,29 @@ Track track_of(const Job& job, const Route& route, const LinkSteps& links, Circl
   const bool has_closing_leg =
       route.path.empty() && !route.stops.empty() && route.cost > route.stops.back().cost_so_far;
   if (has_closing_leg) track.line.push_back(track.line.front());
+  find_pickups(route, track);
   return track;
 }
 
 std::vector<UnroutedTarget> unrouted_of(const Job& job, const Plan& plan) {
+  using Kind = UnroutedTarget::Kind;
   std::vector<UnroutedTarget> unrouted;
-  const auto add = [&](const Target& target, const std::string& label, bool unservable) {
+  const auto add = [&](const Target& target, const std::string& label, Kind kind) {
     const std::vector<Point> spots = spots_of(job, target);
-    if (!spots.empty()) unrouted.push_back({spots.front(), label, unservable});
+    if (!spots.empty()) unrouted.push_back({spots.front(), label, kind});
   };
   if (is_unplanned(plan)) {
-    for (const Target& target : job.targets) add(target, "", false);
+    for (const Target& target : job.targets) add(target, "", Kind::waiting);
   }
   for (const Unserved& unserved : plan.unserved) {
     const Target* target = find_target(job, unserved.target);
-    if (target != nullptr) add(*target, unserved_label(unserved), true);
+    if (target == nullptr) continue;
+    if (unserved.reason != Reason::skipped) {
+      add(*target, unserved_label(unserved), Kind::unserved);
+    } else if (!is_unplanned(plan)) {
+      const double prize = prize_of(job, *target).value_or(0);
+      add(*target, unserved_label(unserved) + ", prize " + figure(prize), Kind::skipped);
+    }
   }
   if (job.map) {
     std::erase_if(unrouted, [&](const UnroutedTarget& target) {

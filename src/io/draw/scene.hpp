@@ -5,10 +5,13 @@
 #include <gridtour/job.hpp>
 #include <gridtour/plan.hpp>
 
+#include <cstdint>
 #include <limits>
 #include <optional>
 #include <string>
 #include <vector>
+
+#include "base/none.hpp"
 
 namespace gridtour::draw {
 
@@ -27,6 +30,7 @@ struct Mark {
   std::size_t vertex = 0;
   int trip = 0;                ///< The trip that arrives here, from 0.
   std::optional<Point> aim{};  ///< The neighbouring cell that the stop serves, if it serves one.
+  int pickup = kNone;          ///< Of a delivery: the stop where its load came on board.
 };
 
 /// A step that takes a link.
@@ -44,9 +48,12 @@ struct Track {
 
 /// A target that no route serves.
 struct UnroutedTarget {
+  /// One that is `waiting` is not at fault, in a job that has no plan.
+  enum class Kind : std::uint8_t { waiting, unserved, skipped };
+
   Point at;
   std::string label;
-  bool unservable = false;  ///< Otherwise it only waits, in a job that has no plan.
+  Kind kind = Kind::waiting;
 };
 
 /// A start, end or depot that the job gives, whether or not a route comes to it.

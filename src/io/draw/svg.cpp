@@ -1,6 +1,9 @@
 #include "io/draw/svg.hpp"
 
+#include <algorithm>
 #include <cmath>
+
+#include "io/draw/geometry.hpp"
 
 namespace gridtour::draw {
 namespace {
@@ -44,6 +47,10 @@ void Svg::add_stop(StopKind kind, Point at, double radius, std::string_view colo
           radius, colour);
       end_shape("circle", tip);
       return;
+    case StopKind::delivery:
+      add(R"(<path class="delivery" d="M{:.1f} {:.1f}l{:.1f} {:.1f}h{:.1f}z" fill="{}" stroke="#fff")",
+          at.x, at.y + 1.6 * radius, -1.5 * radius, -2.6 * radius, 3 * radius, colour);
+      break;
     case StopKind::start:
       add(R"(<path d="M{:.1f} {:.1f}l{:.1f} {:.1f}v{:.1f}z" fill="{}" stroke="#fff")",
           at.x + 1.4 * radius, at.y, -2.3 * radius, -1.3 * radius, 2.6 * radius, kInk);
@@ -66,6 +73,25 @@ void Svg::add_cross(Point at, double radius, std::string_view tip) {
       R"( stroke-width="2.5")",
       at.x - radius, at.y - radius, 2 * radius, kAlarm);
   end_shape("path", tip);
+}
+
+void Svg::add_skipped(Point at, double radius, std::string_view tip) {
+  add(R"(<circle class="skipped" cx="{:.1f}" cy="{:.1f}" r="{:.1f}" fill="#fff" stroke="{}")"
+      R"( stroke-width="{:.1f}")",
+      at.x, at.y, 0.85 * radius, kMuted, 0.3 * radius);
+  end_shape("circle", tip);
+}
+
+void Svg::add_tie(Point from, Point to, std::string_view colour) {
+  // Bowed, so that it does not lie under the route.
+  constexpr double kWidestBow = 30;
+  const Point leg = to - from;
+  if (leg == Point{}) return;
+  const Point control =
+      from + leg * 0.5 - right_of(leg) * std::min(0.3, kWidestBow / length_of(leg));
+  add(R"(<path class="tie" d="M{:.1f} {:.1f}Q{:.1f} {:.1f} {:.1f} {:.1f}" fill="none" stroke="{}")"
+      R"( stroke-width="1.3" stroke-dasharray="0.5 3.5" opacity=".8"/>)",
+      from.x, from.y, control.x, control.y, to.x, to.y, colour);
 }
 
 void Svg::add_text(Point at, std::string_view text, std::string_view attributes) {

@@ -14,6 +14,7 @@ namespace gridtour::draw {
 
 inline constexpr std::string_view kInk = "#1c2330";
 inline constexpr std::string_view kAlarm = "#d92020";
+inline constexpr std::string_view kMuted = "#7c8694";
 
 class Svg {
  public:
@@ -28,6 +29,9 @@ class Svg {
   void add_stop(StopKind kind, Point at, double radius, std::string_view colour,
                 std::string_view tip = {});
   void add_cross(Point at, double radius, std::string_view tip = {});
+  void add_skipped(Point at, double radius, std::string_view tip = {});
+  /// The faint line from a pickup to its delivery.
+  void add_tie(Point from, Point to, std::string_view colour);
   /// `at` is the left end of the baseline.
   void add_text(Point at, std::string_view text, std::string_view attributes = {});
 

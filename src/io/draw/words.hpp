@@ -8,6 +8,8 @@
 #include <string>
 #include <string_view>
 
+#include "io/text/stays.hpp"
+
 namespace gridtour::draw {
 
 /// For agents, or for the trips of a lone agent. Red is kept for targets that are not served.
@@ -26,6 +28,9 @@ std::string target_label(int target, const std::string& name);
 
 /// The target, and why it is not served.
 std::string unserved_label(const Unserved& unserved);
+
+/// What rules there are to tell of a stop: its times, its window, its order. Each begins with ", ".
+std::string rule_notes(const Job& job, const Stays& stays, const Plan& plan, const Stop& stop);
 
 /// The plan's group, its cost and how good that is.
 std::string headline(const Job& job, const Plan& plan);

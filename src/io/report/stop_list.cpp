@@ -8,6 +8,8 @@
 #include "base/text.hpp"
 #include "io/text/numbers.hpp"
 #include "io/text/output.hpp"
+#include "job/stops.hpp"
+#include "job/times.hpp"
 
 namespace gridtour::io {
 namespace {
@@ -23,7 +25,9 @@ bool is_all_ascii(std::span<const Job> jobs, std::span<const Plan> plans) {
     return std::ranges::all_of(job.columns, plain_column);
   };
   const auto plain_plan = [&](const Plan& plan) {
-    return is_ascii(plan.group.value_or("")) && std::ranges::all_of(plan.routes, plain_route);
+    const auto plain_order = [](const auto& order) { return !order || is_ascii(*order); };
+    return is_ascii(plan.group.value_or("")) && std::ranges::all_of(plan.orders, plain_order) &&
+           std::ranges::all_of(plan.routes, plain_route);
   };
   return std::ranges::all_of(jobs, plain_job) && std::ranges::all_of(plans, plain_plan);
 }
@@ -69,10 +73,15 @@ class StopListWriter {
         jobs_(jobs),
         plans_(plans),
         z_(std::ranges::any_of(plans, has_heights)),
-        seconds_(std::ranges::any_of(plans, [](const Plan& plan) { return !!plan.speed; })),
+        seconds_(
+            std::ranges::any_of(plans, [](const Plan& plan) { return plan.speed || plan.timed; })),
         yaw_(!jobs.empty() && jobs[0].map && jobs[0].map->data().frame),
         input_load_(std::ranges::any_of(jobs, echoes_loads)),
-        node_(!jobs.empty() && jobs[0].matrix && jobs[0].names_nodes) {}
+        node_(!jobs.empty() && jobs[0].matrix && jobs[0].names_nodes),
+        leaves_(std::ranges::any_of(plans, &Plan::timed)),
+        clock_(leaves_ && std::ranges::any_of(plans, &Plan::clock_times)),
+        orders_(std::ranges::any_of(plans, [](const Plan& plan) { return !plan.orders.empty(); })) {
+  }
 
   void write() {
     // Without a byte-order mark, Excel takes UTF-8 for the local code page.
@@ -88,6 +97,16 @@ class StopListWriter {
   }
 
  private:
+  /// Ours that follow the carried columns.
+  [[nodiscard]] std::vector<std::string> last_headers() const {
+    std::vector<std::string> headers;
+    if (node_) headers.emplace_back("node");
+    if (leaves_) headers.emplace_back("leaves");
+    if (clock_) headers.insert(headers.end(), {"arrival_time", "departure_time"});
+    if (orders_) headers.insert(headers.end(), {"trip", "order", "tote"});
+    return headers;
+  }
+
   void write_header() {
     std::vector<std::string> ours{"group", "agent", "stop", "kind", "target",
                                   "name",  "x",     "y",    "load", "cost_so_far"};
@@ -95,7 +114,8 @@ class StopListWriter {
     if (seconds_) ours.emplace_back("seconds");
     if (yaw_) ours.emplace_back("yaw");
     out_.text(fmt::format("{}", fmt::join(ours, ",")));
-    if (node_) ours.emplace_back("node");  // It is written last.
+    const std::vector<std::string> last = last_headers();
+    ours.insert(ours.end(), last.begin(), last.end());
     std::string input_load = "input_load";
     if (!jobs_.empty()) {
       for (const Column& column : jobs_[0].columns) {
@@ -107,7 +127,7 @@ class StopListWriter {
       }
     }
     if (input_load_) out_.text(",").text(input_load);
-    if (node_) out_.text(",node");
+    for (const std::string& header : last) out_.text(",").text(header);
     out_.text("\n");
   }
 
@@ -127,6 +147,8 @@ class StopListWriter {
       }
       if (input_load_) write_number(echoed_load(job, stop));
       if (node_) write_number(stop.node < 0 ? std::nullopt : std::optional<double>(stop.node));
+      if (leaves_) write_times(stop, plan);
+      if (orders_) write_order(stop, plan);
       out_.text("\n");
     }
   }
@@ -134,7 +156,7 @@ class StopListWriter {
   void write_stop(const Stop& stop, const Plan& plan) {
     constexpr std::optional<double> kEmpty;
     out_.text(",").text(name_of(stop.kind)).text(",");
-    if (stop.kind == StopKind::target) out_.whole(stop.target);
+    if (names_a_target(stop)) out_.whole(stop.target);
     out_.text(",");
     write_text(stop.name);
     write_number(stop.at ? stop.at->x : kEmpty);
@@ -142,7 +164,29 @@ class StopListWriter {
     write_number(plan.carries ? stop.load : kEmpty);
     write_sum(stop.cost_so_far);
     if (z_) write_number(stop.at && !stop.at->more.empty() ? stop.at->more[0] : kEmpty);
-    if (seconds_) write_sum(plan.speed ? stop.cost_so_far / *plan.speed : kEmpty);
+    if (plan.timed) {
+      write_sum(stop.seconds);
+    } else if (seconds_) {
+      write_sum(plan.speed ? stop.cost_so_far / *plan.speed : kEmpty);
+    }
+  }
+
+  void write_times(const Stop& stop, const Plan& plan) {
+    write_sum(plan.timed ? std::optional(stop.leaves) : std::nullopt);
+    if (!clock_) return;
+    for (const double time : {stop.seconds, stop.leaves}) {
+      out_.text(",").text(plan.timed ? time_text(time, true) : "");
+    }
+  }
+
+  void write_order(const Stop& stop, const Plan& plan) {
+    const auto turn = [](int number) {
+      return number > 0 ? std::optional<double>(number) : std::nullopt;
+    };
+    write_number(turn(stop.trip));
+    out_.text(",");
+    if (const std::string* order = order_at(plan, stop)) write_text(*order);
+    write_number(turn(stop.tote));
   }
 
   void write_number(std::optional<double> value) {
@@ -175,6 +219,9 @@ class StopListWriter {
   bool yaw_;
   bool input_load_;
   bool node_;
+  bool leaves_;
+  bool clock_;
+  bool orders_;
 };
 
 }  // namespace

@@ -5,6 +5,8 @@
 #include <algorithm>
 #include <cmath>
 
+#include "job/times.hpp"
+
 namespace gridtour {
 
 std::string counted(std::size_t count, std::string_view noun) {
@@ -22,6 +24,19 @@ std::string gap_phrase(double cost, double bound) {
   const double steps = percent < 1 ? 100 : 10;
   const double rounded = std::max(1.0, std::ceil(percent * steps - kNoise)) / steps;
   return fmt::format("at most {}% above the optimum", rounded);
+}
+
+std::string bound_phrase(const Job& job, double cost, double bound) {
+  if (job.objective == Objective::finish) {
+    return "no plan finishes before " +
+           time_text(job.clock_times ? std::floor(bound) : std::floor(bound * 1000) / 1000,
+                     job.clock_times);
+  }
+  if (job.objective == Objective::prize) {
+    return fmt::format("no plan leaves less than {:.12g}", std::floor(bound * 100) / 100);
+  }
+  return gap_phrase(cost, bound) +
+         (job.objective == Objective::agents ? " for so many agents" : "");
 }
 
 }  // namespace gridtour

@@ -19,4 +19,8 @@ std::string_view unit_of(const Job& job);
 /// "at most 1.2% above the optimum", for a positive bound. It rounds up, since it is a promise.
 std::string gap_phrase(double cost, double bound);
 
+/// What a positive bound says of a plan that is not proved optimal. A percentage would say nothing
+/// of a time of day, and little of the prizes left out.
+std::string bound_phrase(const Job& job, double cost, double bound);
+
 }  // namespace gridtour

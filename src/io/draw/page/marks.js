@@ -1,6 +1,7 @@
 // The symbols on the map: stops, their labels, and the agents.
 
 const INK = "#1c2330";
+const MUTED = "#7c8694";
 const MOST_LABELS = 400;
 
 /** @type {(pen: CanvasRenderingContext2D, at: Point, radius: number) => void} */
@@ -35,6 +36,48 @@ function drawDot(pen, at, radius) {
   }
 }
 
+/** @type {(pen: CanvasRenderingContext2D, at: Point, radius: number) => void} */
+function drawDelivery(pen, [x, y], radius) {
+  pen.fill(new Path2D(`M${x} ${y + 1.6 * radius}l${-1.5 * radius} ${-2.6 * radius}h${3 * radius}z`));
+}
+
+/** @type {(pen: CanvasRenderingContext2D, at: Point, radius: number) => void} */
+function drawSkipped(pen, at, radius) {
+  Object.assign(pen, { strokeStyle: MUTED, lineWidth: 0.3 * radius });
+  circle(pen, at, 0.85 * radius);
+  pen.stroke();
+}
+
+/**
+ * A dotted line from the agent to the delivery of each load that it has on board.
+ * @type {(view: View, pen: CanvasRenderingContext2D, walk: Walk, at: Point, time: number) => void}
+ */
+function drawTies(view, pen, walk, at, time) {
+  if (view.stopCount > MOST_LABELS || time < walk.timetable.begins) return;
+  const reached = walk.timetable.stopAt(time);
+  Object.assign(pen, { lineWidth: 1.5, strokeStyle: walk.colour });
+  for (const [, vertex, , , , , pickup = Infinity] of walk.stops.slice(reached + 1)) {
+    if (pickup <= reached) drawDashes(pen, at, view.pixel(walk.point(vertex)), [0.5, 4]);
+  }
+}
+
+/**
+ * A ring that closes as the time passes: amber for waiting, and the agent's colour for work.
+ * @type {(pen: CanvasRenderingContext2D, at: Point, colour: string, activity: Activity,
+ *   time: number) => void}
+ */
+function drawActivity(pen, at, colour, { doing, from, until }, time) {
+  const [radius, top] = [15, -Math.PI / 2];
+  Object.assign(pen, { lineWidth: 4, strokeStyle: doing === "waiting" ? "#f59f00" : colour });
+  pen.globalAlpha = 0.25;
+  circle(pen, at, radius);
+  pen.stroke();
+  pen.globalAlpha = 1;
+  pen.beginPath();
+  pen.arc(...at, radius, top, top + (2 * Math.PI * (time - from)) / (until - from));
+  pen.stroke();
+}
+
 /**
  * Writes each label that does not run into an earlier one.
  * @type {(pen: CanvasRenderingContext2D, labels: [Point, string][], gap: number) => void}
@@ -64,20 +107,23 @@ function drawMarks(view, pen) {
   const inSight = [];
   for (const walk of view.walks) {
     pen.fillStyle = walk.colour;
-    walk.stops.forEach(([kind, vertex, , , name], k) => {
+    walk.stops.forEach(([kind, vertex, , , name, , pickup], k) => {
       const at = view.pixel(walk.point(vertex));
       if (!view.shows(at)) return;
-      if (kind !== "target") return void facilities.set(kind + at, [at, kind]);
-      if (radius > 1) drawDot(pen, at, radius); // Crowded dots would hide the line.
-      if (inSight.length <= MOST_LABELS) inSight.push([at, k, name]);
+      const delivers = kind === "delivery";
+      if (kind !== "target" && !delivers) return void facilities.set(kind + at, [at, kind]);
+      // Crowded dots would hide the line.
+      if (radius > 1) (delivers ? drawDelivery : drawDot)(pen, at, radius);
+      if (inSight.length <= MOST_LABELS) inSight.push([at, k, delivers ? `(from ${pickup})` : name]);
     });
   }
   for (const layer of ["depot", "end", "start"]) {
     for (const [at, kind] of facilities.values()) if (kind === layer) drawFacility(pen, at, kind);
   }
-  for (const [x, y, unservable] of plan.unrouted) {
+  for (const [x, y, kind] of plan.unrouted) {
     pen.fillStyle = INK;
-    if (unservable) drawFacility(pen, view.pixel([x, y]), "unserved");
+    if (kind === "unserved") drawFacility(pen, view.pixel([x, y]), kind);
+    else if (kind === "skipped") drawSkipped(pen, view.pixel([x, y]), radius);
     else drawDot(pen, view.pixel([x, y]), radius);
   }
   if (inSight.length > MOST_LABELS) return;
@@ -94,12 +140,17 @@ function drawAgents(view, pen, time, chosen) {
     circle(pen, view.pixel(chosen), 7);
     pen.stroke();
   }
-  Object.assign(pen, { lineWidth: 2, strokeStyle: INK });
   for (const walk of view.walks) {
     if (walk.stops.length === 0) continue;
-    pen.fillStyle = walk.colour;
-    circle(pen, view.pixel(walk.pointAt(time)), 9);
+    const at = view.pixel(walk.pointAt(walk.timetable.costAt(time)));
+    const activity = walk.timetable.activityAt(time);
+    drawTies(view, pen, walk, at, time);
+    if (activity) drawActivity(pen, at, walk.colour, activity, time);
+    Object.assign(pen, { lineWidth: 2, strokeStyle: INK, fillStyle: walk.colour });
+    pen.globalAlpha = time < walk.timetable.begins ? 0.35 : 1;
+    circle(pen, at, 9);
     pen.fill();
     pen.stroke();
+    pen.globalAlpha = 1;
   }
 }

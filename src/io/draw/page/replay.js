@@ -20,14 +20,24 @@ const figures = new Intl.NumberFormat("en", {
 /** @type {(tag: string, text: string) => HTMLElement} */
 const withText = (tag, text) => Object.assign(document.createElement(tag), { textContent: text });
 
+/** @type {(id: string, labels: string[]) => void} */
+function listLeftOut(id, labels) {
+  element(id).hidden = labels.length === 0;
+  const listed = labels.slice(0, MOST_UNSERVED_LISTED);
+  if (listed.length < labels.length) listed.push("…");
+  element(id).children[1].textContent = listed.join("\n");
+}
+
 /** One plan, at one moment. */
 class Player {
   /** @param {PlanData} plan */
   constructor(plan) {
     this.plan = plan;
     this.walks = plan.routes.map((route, agent) => new Walk(route, agent));
-    this.duration = this.walks.reduce((most, walk) => Math.max(most, walk.cost), 0);
-    this.time = 0;
+    this.ends = this.walks.reduce((last, walk) => Math.max(last, walk.timetable.ends), 0);
+    this.begins = this.walks.reduce((first, walk) => Math.min(first, walk.timetable.begins), this.ends);
+    this.duration = this.ends - this.begins;
+    this.time = this.begins;
     /** The agent whose stops are listed, and the last of them that it has reached. */
     this.agent = this.stop = 0;
     /** When the last frame was played; null while paused. */
@@ -45,14 +55,13 @@ class Player {
     document.title = element("headline").textContent = plan.headline;
     element("details").textContent = plan.details;
     document.body.classList.toggle("carries", plan.carries);
-    element("unserved").hidden = plan.unserved.length === 0;
-    const listed = plan.unserved.slice(0, MOST_UNSERVED_LISTED);
-    if (listed.length < plan.unserved.length) listed.push("…");
-    element("unserved").children[1].textContent = listed.join("\n");
+    document.body.classList.toggle("timed", plan.timed);
+    listLeftOut("unserved", plan.unserved);
+    listLeftOut("skipped", plan.skipped);
     const buttons = this.walks.map((walk, agent) => {
       const button = withText("button", "");
       button.style.setProperty("--colour", walk.colour);
-      button.onclick = () => this.choose(agent, walk.stopAt(this.time), this.time);
+      button.onclick = () => this.choose(agent, walk.timetable.stopAt(this.time), this.time);
       return button;
     });
     element("agents").replaceChildren(...buttons);
@@ -67,8 +76,8 @@ class Player {
 
   /** @param {number} time */
   seek(time) {
-    const within = Math.min(this.duration, Math.max(0, time));
-    this.choose(this.agent, this.walks[this.agent]?.stopAt(within) ?? 0, within);
+    const within = Math.min(this.ends, Math.max(this.begins, time));
+    this.choose(this.agent, this.walks[this.agent]?.timetable.stopAt(within) ?? 0, within);
   }
 
   /** Pauses at a stop, and brings it into sight. @param {number} stop @param {number} agent */
@@ -76,10 +85,10 @@ class Player {
     const walk = this.walks[agent];
     if (!walk?.stops.length) return;
     const within = Math.min(walk.stops.length - 1, Math.max(0, stop));
-    const [, vertex, cost] = walk.stops[within];
+    const [, vertex] = walk.stops[within];
     if (!this.view.shows(this.view.pixel(walk.point(vertex)))) this.view.centreOn(walk.point(vertex));
     this.lastFrame = null;
-    this.choose(agent, within, cost);
+    this.choose(agent, within, walk.timetable.arrival(within));
   }
 
   /** Goes to the stop nearest to a click, if one is near. @param {Point} pixel */
@@ -97,7 +106,7 @@ class Player {
 
   toggle() {
     this.lastFrame = this.lastFrame === null ? performance.now() : null;
-    if (this.lastFrame !== null && this.time >= this.duration) this.seek(0);
+    if (this.lastFrame !== null && this.time >= this.ends) this.seek(this.begins);
     redraw();
   }
 
@@ -108,7 +117,7 @@ class Player {
     const seconds = Math.min(120, Math.max(6, this.view.stopCount / this.walks.length / 2));
     const share = ((now - this.lastFrame) / 1000 / seconds) * Number(speedChoice.value);
     this.seek(this.time + share * this.duration);
-    this.lastFrame = this.time < this.duration ? now : null;
+    this.lastFrame = this.time < this.ends ? now : null;
   }
 
   /** Rows of the list to a pixel of its scroll bar's travel, times the height of a row. */
@@ -129,14 +138,17 @@ class Player {
     const scrolled = stopList.scrollTop * this.squeeze;
     const first = Math.floor(scrolled / ROW_HEIGHT);
     const inSight = this.stops.slice(first, first + 2 + stopList.clientHeight / ROW_HEIGHT);
-    const rows = inSight.map(([kind, , cost, load, name], offset) => {
+    const rows = inSight.map(([kind, , cost, load, name, notes = "", pickup], offset) => {
       const k = first + offset;
       const row = withText("div", "");
-      const place = kind === "target" ? name : name ? `${kind} (${name})` : kind;
-      const cells = [`${k}`, place, figures.format(load), figures.format(cost)];
+      const what = kind === "delivery" ? `delivery from ${pickup}` : kind;
+      const place = kind === "target" ? name : name ? `${what} (${name})` : what;
+      const arrives = this.timeText(this.walks[this.agent].timetable.arrival(k));
+      const cells = [`${k}`, place, figures.format(load), arrives, figures.format(cost)];
       row.append(...cells.map((text) => withText("span", text)));
       row.children[2].className = "load";
-      Object.assign(row, { id: `stop-${k}`, role: "option", title: name });
+      row.children[3].className = "time";
+      Object.assign(row, { id: `stop-${k}`, role: "option", title: (name || kind) + notes });
       row.ariaSelected = String(k === this.stop);
       row.className = k > this.stop ? "row ahead" : "row";
       row.style.top = `${k * ROW_HEIGHT - scrolled + stopList.scrollTop}px`;
@@ -147,16 +159,30 @@ class Player {
     stopList.setAttribute("aria-activedescendant", `stop-${this.stop}`);
   }
 
+  /** @param {number} time */
+  timeText(time) {
+    return this.plan.timed ? timeText(time, this.plan.clockTimes) : "";
+  }
+
+  /** What holds an agent up, if anything. @param {Timetable} timetable */
+  delayOf(timetable) {
+    if (this.time < timetable.begins) return `, starts at ${this.timeText(timetable.begins)}`;
+    const activity = timetable.activityAt(this.time);
+    return activity ? `, ${activity.doing} until ${this.timeText(activity.until)}` : "";
+  }
+
   showAgents() {
     this.walks.forEach((walk, agent) => {
       const listed = agent === this.agent;
-      const load = walk.stops[listed ? this.stop : walk.stopAt(this.time)]?.[3] ?? 0;
+      const { timetable } = walk;
+      const load = walk.stops[listed ? this.stop : timetable.stopAt(this.time)]?.[3] ?? 0;
       const button = element("agents").children[agent];
       button.ariaPressed = String(listed);
       button.textContent =
-        `Agent ${agent}: ${figures.format(Math.min(this.time, walk.cost))}` +
+        `Agent ${agent}: ${figures.format(timetable.costAt(this.time))}` +
         ` of ${figures.format(walk.cost)}${this.plan.unit}` +
-        (this.plan.carries ? `, load ${figures.format(load)}` : "");
+        (this.plan.carries ? `, load ${figures.format(load)}` : "") +
+        this.delayOf(timetable);
     });
   }
 
@@ -168,17 +194,19 @@ class Player {
     this.showStops();
     this.showAgents();
     element("play").textContent = paused ? "Play" : "Pause";
-    scrub.value = String(duration > 0 ? time / duration : 0);
-    element("clock").textContent =
-      `${figures.format(time)} of ${figures.format(duration)}${plan.unit}` +
-      (plan.speed > 0 ? ` (${(time / plan.speed).toFixed(1)} s)` : "");
+    scrub.value = String(duration > 0 ? (time - this.begins) / duration : 0);
+    element("clock").textContent = plan.timed
+      ? `${this.timeText(time)} of ${this.timeText(this.ends)}`
+      : `${figures.format(time)} of ${figures.format(duration)}${plan.unit}` +
+        (plan.speed > 0 ? ` (${(time / plan.speed).toFixed(1)} s)` : "");
   }
 }
 
 /** @type {PlanData} */
 const NO_PLANS = {
   ...{ box: [0, 0, 1, 1], carries: false, speed: 0, unit: "", headline: "No groups", details: "" },
-  ...{ facilities: [], unrouted: [], unserved: [], routes: [] },
+  ...{ facilities: [], unrouted: [], unserved: [], skipped: [], routes: [] },
+  ...{ timed: false, clockTimes: false },
 };
 let player = new Player(page.plans[0] ?? NO_PLANS);
 let framePending = false;
@@ -213,8 +241,8 @@ function keysFor(target) {
     "=": () => view.zoom(zoom),
     "-": () => view.zoom(1 / zoom),
     0: () => view.fit(),
-    Home: () => player.choose(player.agent, 0, 0),
-    End: () => player.seek(player.duration),
+    Home: () => player.choose(player.agent, 0, player.begins),
+    End: () => player.seek(player.ends),
   };
   // Other controls keep the keys that are their own.
   if (target instanceof HTMLSelectElement) return {};
@@ -276,14 +304,14 @@ for (const [id, key] of [["play", " "], ["zoom-in", "+"], ["zoom-out", "-"], ["f
     redraw();
   };
 }
-scrub.oninput = () => player.seek(Number(scrub.value) * player.duration);
+scrub.oninput = () => player.seek(player.begins + Number(scrub.value) * player.duration);
 stopList.onscroll = redraw;
 
 element("groups").hidden = page.plans.length < 2;
 for (const plan of page.plans) groupChoice.add(new Option(plan.headline));
 groupChoice.onchange = () => {
   player = new Player(page.plans[groupChoice.selectedIndex]);
-  player.seek(0);
+  player.seek(player.begins);
 };
 new ResizeObserver(() => {
   player.view.fit();

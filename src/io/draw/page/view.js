@@ -1,12 +1,14 @@
 // The map and the routes, on four canvases so that playing redraws only what moves.
 
 /**
- * @typedef {[kind: string, vertex: number, cost: number, load: number, name: string]} StopData
+ * @typedef {[kind: string, vertex: number, cost: number, load: number, name: string,
+ *   notes?: string, pickup?: number]} StopData
  * @typedef {{cost: number, line: number[], jumps: [vertex: number, cost: number][],
- *   stops: StopData[]}} RouteData `line` is x, y, x, y...
+ *   stops: StopData[], timetable?: TimetableData}} RouteData `line` is x, y, x, y...
  * @typedef {{box: number[], carries: boolean, speed: number, headline: string, details: string,
- *   facilities: [number, number, string][], unrouted: [number, number, boolean][],
- *   unserved: string[], unit: string, routes: RouteData[]}} PlanData
+ *   facilities: [number, number, string][], unrouted: [number, number, string][],
+ *   unserved: string[], skipped: string[], timed: boolean, clockTimes: boolean,
+ *   unit: string, routes: RouteData[]}} PlanData
  * @typedef {{width: number, height: number, layers: {colour: string, outlines: string[]}[],
  *   chevron: string, arrowColour: string, arrows: {degrees: number, outlines: string[]}[],
  *   linkColour: string, links: [number, number, number, number, both: boolean][]}} MapData
@@ -35,13 +37,14 @@ function lastUpTo(count, costAt, cost) {
   return low;
 }
 
-/** A route with a clock: time is cost so far, spread evenly between one stop and the next. */
+/** A route, with its cost spread evenly between one stop and the next. */
 class Walk {
   /** @param {RouteData} route @param {number} agent */
   constructor(route, agent) {
     this.cost = route.cost;
     this.line = route.line;
     this.stops = route.stops;
+    this.timetable = new Timetable(route);
     /** The cost in cells of each link that it takes, by the vertex where that lands. */
     this.jumps = new Map(route.jumps);
     this.colour = page.palette[agent % page.palette.length];
@@ -74,22 +77,17 @@ class Walk {
     return [this.line[2 * vertex], this.line[2 * vertex + 1]];
   }
 
-  /** @param {number} time */
-  vertexAt(time) {
-    return lastUpTo(this.costs.length, (k) => this.costs[k], time);
+  /** @param {number} cost */
+  vertexAt(cost) {
+    return lastUpTo(this.costs.length, (k) => this.costs[k], cost);
   }
 
-  /** @param {number} time */
-  stopAt(time) {
-    return lastUpTo(this.stops.length, (k) => this.stops[k][2], time);
-  }
-
-  /** @param {number} time @returns {Point} */
-  pointAt(time) {
-    const k = this.vertexAt(time);
+  /** @param {number} cost @returns {Point} */
+  pointAt(cost) {
+    const k = this.vertexAt(cost);
     const [x, y] = this.point(k);
     if (k + 1 >= this.costs.length || this.costs[k + 1] <= this.costs[k]) return [x, y];
-    const share = (time - this.costs[k]) / (this.costs[k + 1] - this.costs[k]);
+    const share = (cost - this.costs[k]) / (this.costs[k + 1] - this.costs[k]);
     const [nextX, nextY] = this.point(k + 1);
     return [x + (nextX - x) * share, y + (nextY - y) * share];
   }
@@ -172,7 +170,7 @@ class View {
   /** The size of a stop's dot, by the room between stops. */
   get radius() {
     const [, , width, height] = this.plan.box;
-    const room = this.scale * Math.sqrt((width * height) / (this.stopCount + 1));
+    const room = this.scale * Math.sqrt((width * height) / (this.stopCount + this.plan.skipped.length + 1));
     return Math.min(5.5, Math.max(1, room / 9));
   }
 
@@ -197,7 +195,9 @@ class View {
     const from = this.drawnTo !== null && this.drawnTo <= time ? this.drawnTo : 0;
     const walked = this.pen("walked", from === 0);
     walked.lineWidth = Math.max(1, 0.7 * this.radius);
-    for (const walk of this.walks) this.stroke(walked, walk, from, time);
+    for (const walk of this.walks) {
+      this.stroke(walked, walk, walk.timetable.costAt(from), walk.timetable.costAt(time));
+    }
     this.drawnTo = time;
     drawAgents(this, this.pen("moving"), time, chosen);
   }
@@ -218,7 +218,7 @@ class View {
   }
 
   /**
-   * Strokes the part of a walk between two times, in short pieces: long paths are slow to paint.
+   * Strokes the part of a walk between two costs, in short pieces: long paths are slow to paint.
    * @param {CanvasRenderingContext2D} pen @param {Walk} walk @param {number} from @param {number} to
    */
   stroke(pen, walk, from, to) {

@@ -1,0 +1,146 @@
+#include "io/report/summary.hpp"
+
+#include <fmt/format.h>
+
+#include <algorithm>
+#include <cmath>
+#include <ostream>
+
+#include "io/report/figures.hpp"
+#include "io/report/totals.hpp"
+#include "io/text/wording.hpp"
+
+namespace gridtour::io {
+namespace {
+
+class SummaryWriter {
+ public:
+  SummaryWriter(std::ostream& out, std::span<const Job> jobs, std::span<const Plan> plans)
+      : out_(out),
+        job_(jobs.front()),
+        groups_(plans.size()),
+        first_(*std::ranges::find_if(plans, [](const Plan& plan) { return !!plan.cost; })),
+        longest_(job_.objective == Objective::longest && job_.agents.size() > 1) {
+    for (std::size_t k = 0; k < plans.size(); ++k) totals_.add(jobs[k], plans[k]);
+  }
+
+  void write() const {
+    write_counts();
+    write_cost();
+    if (totals_.timed) {
+      write_time_spent();
+    } else if (first_.speed) {
+      write_time_walked(*first_.speed);
+    }
+    if (totals_.baselines) {
+      line("Given order:", saving(totals_.baselines->given));
+      line("Nearest first:", saving(totals_.baselines->nearest));
+    }
+  }
+
+ private:
+  void line(std::string_view label, std::string_view text) const {
+    out_ << fmt::format("{:<15}{}\n", label, text);
+  }
+
+  [[nodiscard]] std::string served() const {
+    const Tally& tally = totals_.tally;
+    std::string text = counted(tally.targets, "target");
+    if (tally.orders > 0) text += " in " + counted(tally.orders, "order");
+    if (tally.deliveries > 0) {
+      text += fmt::format(", with {} {}", tally.deliveries,
+                          tally.deliveries == 1 ? "delivery" : "deliveries");
+    }
+    const bool names_agents = job_.agents.size() > 1 && job_.objective != Objective::agents;
+    return names_agents ? text + ", by " + counted(job_.agents.size(), "agent") : text;
+  }
+
+  void write_counts() const {
+    const Tally& tally = totals_.tally;
+    if (first_.group) {
+      const std::size_t failed = groups_ - totals_.planned;
+      line("Groups:",
+           fmt::format("{} planned, {} proved optimal{}", totals_.planned, totals_.proved,
+                       failed > 0 ? fmt::format(", {} with no plan", failed) : ""));
+    }
+    line("Served:", served());
+    if (tally.skipped > 0) line("Skipped:", counted(tally.skipped, "optional target"));
+    if (job_.objective == Objective::agents) {
+      line("Agents used:",
+           fmt::format("{} of {}{}", tally.busy_agents, job_.agents.size() * totals_.planned,
+                       first_.group ? ", over all groups" : ""));
+    }
+    if (!totals_.carries) return;
+    const std::string heaviest = exact_amount(tally.heaviest);
+    if (job_.depots.empty()) return line("Load:", "at most " + heaviest);
+    line("Trips:", fmt::format("{}, with a load of at most {}", tally.trips, heaviest));
+  }
+
+  [[nodiscard]] std::string_view name_of_cost() const {
+    if (job_.objective == Objective::finish) return first_.group ? "Last finish:" : "Finish:";
+    if (job_.objective == Objective::prize) return "Prizes left:";
+    if (first_.group) return "Total cost:";
+    return longest_ ? "Longest route:" : "Cost:";
+  }
+
+  void write_cost() const {
+    const Tally& tally = totals_.tally;
+    const bool for_prizes = job_.objective == Objective::prize;
+    if (longest_ || for_prizes || job_.objective == Objective::finish || tally.prizes_left > 0) {
+      line(first_.group || job_.agents.size() > 1 ? "All routes:" : "Route:",
+           length_text(job_, tally.walked));
+    }
+    if (for_prizes) line("Prizes won:", amount(tally.prizes_won));
+    if (!for_prizes && tally.prizes_left > 0) line("Prizes left:", amount(tally.prizes_left));
+    line(name_of_cost(),
+         objective_text(job_, totals_.cost) + ", " +
+             quality(job_, totals_.proved == totals_.planned, totals_.cost, totals_.bound));
+  }
+
+  void write_time_walked(double speed) const {
+    std::string all = duration(totals_.tally.walked / speed);
+    if (!first_.group) return line("Time:", longest_ ? duration(totals_.cost / speed) : all);
+    if (longest_) {
+      all += fmt::format("; {} on each group's longest route, added up",
+                         duration(totals_.cost / speed));
+    }
+    line("Total time:", all);
+  }
+
+  void write_time_spent() const {
+    constexpr double kUnseen = 0.05;
+    const Tally& tally = totals_.tally;
+    std::string text = duration(tally.seconds);
+    if (std::max(tally.waiting, tally.working) >= kUnseen) {
+      text += ": " + duration(tally.seconds - tally.waiting - tally.working) + " walking";
+    }
+    if (tally.working >= kUnseen) text += ", " + duration(tally.working) + " working";
+    if (tally.waiting >= kUnseen) text += ", " + duration(tally.waiting) + " waiting";
+    line(first_.group || job_.agents.size() > 1 ? "Total time:" : "Time:", text);
+  }
+
+  [[nodiscard]] std::string saving(double baseline) const {
+    const double saved = baseline - totals_.cost;
+    const std::string text = fmt::format("{}; this plan {} ", objective_text(job_, baseline),
+                                         saved < 0 ? "adds" : "saves");
+    if (job_.objective == Objective::finish) return text + duration(std::abs(saved));
+    const double percent = baseline > 0 ? 100 * std::abs(saved) / baseline : 0;
+    return text +
+           fmt::format("{} ({}%)", objective_text(job_, std::abs(saved)), decimal(percent, 1));
+  }
+
+  std::ostream& out_;
+  const Job& job_;
+  std::size_t groups_;
+  const Plan& first_;  ///< That has routes.
+  bool longest_;
+  Totals totals_;
+};
+
+}  // namespace
+
+void write_summary(std::ostream& out, std::span<const Job> jobs, std::span<const Plan> plans) {
+  SummaryWriter(out, jobs, plans).write();
+}
+
+}  // namespace gridtour::io

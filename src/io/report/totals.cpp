@@ -1,0 +1,68 @@
+#include "io/report/totals.hpp"
+
+#include <algorithm>
+
+#include "job/precedence.hpp"
+#include "job/stops.hpp"
+
+namespace gridtour::io {
+
+void Tally::add(const Job& job, const Stays& stays, const Plan& plan, const Route& route) {
+  const std::size_t targets_before = targets;
+  int totes = 0;
+  walked += route.cost;
+  seconds += plan.timed ? route.seconds : plan.speed ? route.cost / *plan.speed : 0;
+  for (const Stop& stop : route.stops) {
+    heaviest = std::max(heaviest, stop.load);
+    if (plan.timed) {
+      const double wait = stays.seconds_waited(stop);
+      waiting += wait;
+      working += stop.leaves - stop.seconds - wait;
+    }
+    if (stop.kind == StopKind::delivery) ++deliveries;
+    if (stop.kind == StopKind::depot) {
+      ++trips;
+      totes = 0;
+    }
+    if (stop.kind != StopKind::target) continue;
+    ++targets;
+    if (const Target* target = target_at(job, stop))
+      prizes_won += prize_of(job, *target).value_or(0);
+    if (stop.tote > totes) {
+      ++orders;
+      totes = stop.tote;
+    }
+  }
+  if (targets > targets_before) ++busy_agents;
+}
+
+void Tally::add(const Job& job, const Plan& plan) {
+  const Stays stays(job);
+  for (const Route& route : plan.routes) add(job, stays, plan, route);
+  for (const Unserved& entry : plan.unserved) {
+    if (entry.reason == Reason::skipped) ++skipped;
+    if (entry.target < 0 || entry.target >= std::ssize(job.targets)) continue;
+    prizes_left += prize_of(job, job.targets[entry.target]).value_or(0);
+  }
+}
+
+void Totals::add(const Job& job, const Plan& plan) {
+  if (!plan.cost) return;
+  const auto joined = [&](double a, double b) {
+    return job.objective == Objective::finish ? std::max(a, b) : a + b;
+  };
+  tally.add(job, plan);
+  ++planned;
+  proved += plan.status == Status::optimal ? 1 : 0;
+  timed = timed || plan.timed;
+  carries = carries || plan.carries;
+  cost = joined(cost, *plan.cost);
+  bound =
+      bound && plan.lower_bound ? std::optional(joined(*bound, *plan.lower_bound)) : std::nullopt;
+  if (!plan.baselines) baselines.reset();
+  if (!baselines) return;
+  baselines->given = joined(baselines->given, plan.baselines->given);
+  baselines->nearest = joined(baselines->nearest, plan.baselines->nearest);
+}
+
+}  // namespace gridtour::io
