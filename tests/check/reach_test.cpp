@@ -231,8 +231,8 @@ TEST(CheckReach, FloodsASharedMapOnce) {
   // A table that joins all the floor is believed only if the map is not flooded again.
   job.map->cache().get<std::vector<int>>("check regions 0 false",
                                          [] { return std::vector<int>(7); });
-  EXPECT_TRUE(reach_of(job).feasible);
-  EXPECT_FALSE(reach_of(corridor_job(job)).feasible);
+  EXPECT_TRUE(reach_of(job).unservable.empty());
+  EXPECT_FALSE(reach_of(corridor_job(job)).unservable.empty());
 }
 
 }  // namespace
