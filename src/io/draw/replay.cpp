@@ -25,12 +25,12 @@ constexpr char kPageStyle[] = {
 #include "replay.css.inc"
     0};
 constexpr char kPageScript[] = {
+#include "timetable.js.inc"
 #include "view.js.inc"
 // The order matters: each script uses those above it.
 #include "marks.js.inc"
 #include "passages.js.inc"
 #include "replay.js.inc"
-#include "timetable.js.inc"
     0};
 
 /// Writes the JSON that page/view.js describes, in pieces.
