@@ -66,6 +66,8 @@ struct TargetRules {
   std::optional<std::string> order{};    ///< Targets with the same are served in one trip.
   std::optional<double> release{};       ///< Its trip begins no earlier.
   std::optional<double> due{};           ///< Its trip reaches a depot no later.
+  std::string date{};  ///< That its times were written with, if any. A job has at most one.
+  int line = 0;        ///< For messages: its line in the job's `table`.
 };
 
 /// Something to serve: at the bin `location` if that is set, else at one of `any_of`, else at `at`.
@@ -85,6 +87,7 @@ struct Target {
 struct Shift {
   double from = 0;
   std::optional<double> to{};
+  std::string date{};  ///< As in `TargetRules`.
 };
 
 /// What an agent leaves unset comes from the job.
@@ -201,6 +204,7 @@ struct Job {
   std::optional<int> orders_per_trip{};
   std::optional<double> depot_time{};  ///< Seconds spent at each depot stop.
   bool clock_times = false;            ///< Times are of the day, and are shown so.
+  std::string table{};                 ///< For messages: the name of the targets' file.
 };
 
 }  // namespace gridtour

@@ -11,6 +11,7 @@
 #include <system_error>
 #include <utility>
 
+#include "io/text/clock.hpp"
 #include "io/text/names.hpp"
 #include "job/keys.hpp"
 #include "request.hpp"
@@ -71,6 +72,7 @@ std::vector<Agent> parse_agents(Text text) {
 
 KeyValue parse_value(const Key& key, Text text) {
   if (key.type == KeyType::number) return checked_number(parse_real(text), key.range, key.name);
+  if (key.type == KeyType::duration) return io::parse_duration(text, key.name);
   if (key.type == KeyType::whole) return parse_whole(text, key.range);
   if (key.type == KeyType::choice) return std::uint64_t{io::index_among(key.choices, text)};
   return std::string_view(text);
@@ -180,13 +182,16 @@ void add_reading_options(CLI::App& command, Request& request) {
   add.repeated("--wall", "VALUE", "A tile number that is a wall",
                [&](Text text) { read_options.walls.push_back(parse_real(text)); });
   add.value(job_key("targets"), [&](Text text) { request.targets_file = text; });
-  add.repeated("--column", "OURS=YOURS", "A header of that table: location=Bin", [&](Text text) {
-    const std::size_t equals = text.find('=');
-    if (equals == std::string::npos) {
-      throw InputError(fmt::format("'{}' lacks a '=', as in location=Bin", text));
-    }
-    read_options.columns[text.substr(0, equals)] = text.substr(equals + 1);
-  });
+  add.repeated("--column", "OURS=YOURS",
+               "A header of that table: location=Bin. Rules are read only\nfrom columns named so: "
+               "latest=Cutoff. OURS= turns\none off",
+               [&](Text text) {
+                 const std::size_t equals = text.find('=');
+                 if (equals == std::string::npos) {
+                   throw InputError(fmt::format("'{}' lacks a '=', as in location=Bin", text));
+                 }
+                 read_options.columns[text.substr(0, equals)] = text.substr(equals + 1);
+               });
   add.value("--encoding", "NAME", "Of text files, such as windows-1252 (default: UTF-8)",
             [&](Text text) { read_options.encoding = text; });
   add.value("--targets-encoding", "NAME", "Of the --targets file alone, such as utf-16",
@@ -203,6 +208,19 @@ void add_stop_options(CLI::App& command, Request& request) {
   add.repeated(job_key("depots"), [&](Text text) { request.depots.push_back(parse_place(text)); });
   add.custom("agents", &Job::agents, parse_agents);
   add.plain(Topic::stops);
+}
+
+void add_rule_options(CLI::App& command, Request& request) {
+  Section add(command, request, "Rules");
+  add.value(job_key("shift"),
+            [&](Text text) {
+              request.edits.emplace_back([typed = io::parse_shift(text)](Job& job) {
+                job.shift = typed.shift;
+                job.clock_times = job.clock_times || typed.on_clock;
+              });
+            })
+      ->take_last();
+  add.plain(Topic::rules);
 }
 
 void add_output_options(CLI::App& command, Request& request) {
@@ -227,6 +245,7 @@ void add_job_options(CLI::App& command, Request& request) {
              [&](Text text) { request.file = text; });
   add_reading_options(command, request);
   add_stop_options(command, request);
+  add_rule_options(command, request);
   Section(command, request, "Travel").plain(Topic::travel);
 }
 

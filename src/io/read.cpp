@@ -25,6 +25,7 @@ constexpr auto kExtensions = std::to_array<Extension>({
     {".tsp", Format::tsplib},
     {".vrp", Format::tsplib},
     {".atsp", Format::tsplib},
+    {".sop", Format::tsplib},
     {".csv", Format::layout},
     {".tsv", Format::layout},
     {".yaml", Format::ros},
@@ -47,8 +48,8 @@ Format format_of(const std::filesystem::path& path, const ReadOptions& options) 
     refuse_other_format(head_of(read_bytes(path)), std::nullopt);
   }
   refuse(
-      "the format is not known from the extension; use .txt, .json, .map, .tsp, .atsp, .vrp, .csv, "
-      ".tsv, .yaml, .png or .pgm, or give `format`");
+      "the format is not known from the extension; use .txt, .json, .map, .tsp, .atsp, .sop, .vrp, "
+      ".csv, .tsv, .yaml, .png or .pgm, or give `format`");
 }
 
 bool has_yaml_beside(std::filesystem::path picture) {
@@ -122,6 +123,7 @@ template <class Bytes>
 void set_targets(const std::string& source, Job& job, const ReadOptions& options, Bytes&& bytes) {
   const std::size_t known = job.warnings.size();
   within(source, [&] { parse_table(bytes(), job, options); });
+  job.table = source;
   for (std::string& warning : std::span(job.warnings).subspan(known)) {
     warning.insert(0, source + ": ");
   }

@@ -56,6 +56,17 @@ auto number(Words name, Topic topic, Words placeholder, Range range, Words help)
   return plain<kMember, double>({name, KeyType::number, topic, placeholder, help, range});
 }
 
+template <auto kMember>
+auto duration(Words name, Topic topic, Words help) {
+  return plain<kMember, double>({name, KeyType::duration, topic, "S", help, kAmountRange});
+}
+
+/// Only for a target's rules and its delivery, whose readers note clock times and dates.
+template <auto kMember>
+auto moment(Words name, Topic topic, Words help) {
+  return plain<kMember, double>({name, KeyType::time, topic, "T", help, kAmountRange});
+}
+
 /// The range must begin at 0 or more, and fit the member.
 template <auto kMember>
 auto whole(Words name, Topic topic, Range range, Words help) {

@@ -10,6 +10,8 @@ namespace {
 
 constexpr Range kRadiusRange{0, limits::kCoordinate};
 constexpr Range kFactorRange{1 / limits::kCoordinate, limits::kCoordinate};
+constexpr Range kRankRange{-limits::kCoordinate, limits::kCoordinate};
+constexpr Range kOrdersRange{1, limits::kTargets};
 
 }  // namespace
 
@@ -43,6 +45,16 @@ std::span<const KeyOf<Job>> keys_of() {
                          "Move a position on a wall to the nearest floor within this distance"),
       flag<&Job::allow_unserved>("allow_unserved", stops,
                                  "Plan the rest, and list the targets that cannot be served"),
+
+      duration<&Job::service>("service", rules, "Seconds spent at a target that gives none"),
+      duration<&Job::depot_time>("depot_time", rules, "Seconds spent at each depot stop"),
+      custom<Job>("shift", rules, "FROM-TO",
+                  "When agents set out, and when they have finished, as in 06:00-14:00"),
+      number<&Job::range>("range", rules, "R", kAmountRange, "The most that a trip may cost"),
+      number<&Job::prize>("prize", rules, "V", kAmountRange,
+                          "Make targets optional: leaving one out costs this much"),
+      whole<&Job::orders_per_trip>("orders_per_trip", rules, kOrdersRange,
+                                   "The most orders in one trip"),
 
       choice<&Job::moves>("moves", travel, "RULE",
                           {"four", "eight", "king", "diagonal-only", "knight"},
@@ -96,6 +108,9 @@ std::span<const KeyOf<Agent>> keys_of() {
       custom<Agent>("start", stops, "P", "Default: the job's"),
       custom<Agent>("end", stops, "P", "Default: the job's"),
       number<&Agent::capacity>("capacity", stops, "C", kLoadRange, "Default: the job's"),
+      custom<Agent>("shift", rules, "FROM-TO", "Default: the job's"),
+      number<&Agent::range>("range", rules, "R", kAmountRange, "Default: the job's"),
+      whole<&Agent::orders_per_trip>("orders_per_trip", rules, kOrdersRange, "Default: the job's"),
   };
   return keys;
 }
@@ -110,6 +125,42 @@ std::span<const KeyOf<Target>> keys_of() {
       custom<Target>("location", stops, "", "The name of a bin"),
       label<&Target::name>("name", stops, "Default: the location, if any"),
       number<&Target::load>("load", stops, "L", kLoadRange, "What is picked up (default: 1)"),
+  };
+  return keys;
+}
+
+template <>
+std::span<const KeyOf<TargetRules>> keys_of() {
+  using namespace key_rows;
+  using enum Topic;
+  using Rules = TargetRules;
+  static const std::vector<KeyOf<Rules>> keys{
+      duration<&Rules::service>("service", rules, "Seconds spent there (default: the job's)"),
+      moment<&Rules::earliest>("earliest", rules, "The service begins no earlier"),
+      moment<&Rules::latest>("latest", rules, "The service begins no later"),
+      custom<Rules>("to", rules, "P", "The load goes there, and not to a depot"),
+      custom<Rules>("after", rules, "", "Targets that the same agent serves before it"),
+      number<&Rules::rank>("rank", rules, "R", kRankRange, "Within a trip, ranks never fall"),
+      number<&Rules::prize>("prize", rules, "V", kAmountRange,
+                            "What it costs to leave out (default: the job's)"),
+      label<&Rules::order>("order", rules, "Targets with the same are served in one trip"),
+      moment<&Rules::release>("release", rules, "Its trip begins no earlier"),
+      moment<&Rules::due>("due", rules, "Its trip reaches a depot no later"),
+  };
+  return keys;
+}
+
+template <>
+std::span<const KeyOf<Delivery>> keys_of() {
+  using namespace key_rows;
+  using enum Topic;
+  static const std::vector<KeyOf<Delivery>> keys{
+      custom<Delivery>("at", rules, "P", "A position"),
+      custom<Delivery>("any_of", rules, "", "A list of positions, any one of which serves"),
+      custom<Delivery>("location", rules, "", "The name of a bin"),
+      duration<&Delivery::service>("service", rules, "Seconds spent there (default: the job's)"),
+      moment<&Delivery::earliest>("earliest", rules, "The service begins no earlier"),
+      moment<&Delivery::latest>("latest", rules, "The service begins no later"),
   };
   return keys;
 }

@@ -22,11 +22,13 @@ enum class KeyType : std::uint8_t {
   text,
   label,  ///< Text, which a job file may also write as a number.
   choice,
-  custom,  ///< Each reader has code of its own for it. All other keys are called plain.
+  duration,  ///< Seconds, which may be written 0:01:30.
+  time,      ///< Seconds, or a clock time.
+  custom,    ///< Each reader has code of its own for it. All other keys are called plain.
 };
 
 /// The heading that a job's key stands under in help.
-enum class Topic : std::uint8_t { input, stops, travel, search, output };
+enum class Topic : std::uint8_t { input, stops, rules, travel, search, output };
 
 /// A plain key's value. A choice is its index, and text is borrowed.
 using KeyValue = std::variant<bool, double, std::uint64_t, std::string_view>;
@@ -41,6 +43,10 @@ struct Key {
   std::vector<std::string_view> choices{};  ///< In the order of the enumeration.
 
   [[nodiscard]] bool is_plain() const { return type != KeyType::custom; }
+  /// Whether its value is a double.
+  [[nodiscard]] bool is_real() const {
+    return type == KeyType::number || type == KeyType::duration || type == KeyType::time;
+  }
 };
 
 /// A key, and for a plain one the way to its member.
@@ -50,7 +56,7 @@ struct KeyOf : Key {
   void (*set)(Owner&, const KeyValue&) = nullptr;
 };
 
-/// For Job, Options, Agent and Target. A job file has the keys of the first two side by side.
+/// A job file has the keys of Job and Options side by side, and those of Target and TargetRules.
 template <class Owner>
 std::span<const KeyOf<Owner>> keys_of();
 template <>
@@ -61,6 +67,10 @@ template <>
 std::span<const KeyOf<Agent>> keys_of();
 template <>
 std::span<const KeyOf<Target>> keys_of();
+template <>
+std::span<const KeyOf<TargetRules>> keys_of();
+template <>
+std::span<const KeyOf<Delivery>> keys_of();
 
 /// Null if none of the owners has the key.
 template <class... Owners>

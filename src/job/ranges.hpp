@@ -26,6 +26,8 @@ struct Range {
 };
 
 inline constexpr Range kLoadRange{0, limits::kLoad, true};
+/// Of times, durations, prizes and ranges.
+inline constexpr Range kAmountRange{0, limits::kCoordinate};
 
 double checked_coordinate(double value);
 /// `name`, with spaces for its underscores, names the number in the error.

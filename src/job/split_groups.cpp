@@ -3,10 +3,16 @@
 #include <gridtour/error.hpp>
 #include <gridtour/solve.hpp>
 
+#include <algorithm>
+#include <set>
+#include <span>
 #include <unordered_map>
+#include <utility>
 
 #include "base/text.hpp"
+#include "job/precedence.hpp"
 #include "job/validate.hpp"
+#include "job/validate_rules.hpp"
 
 namespace gridtour {
 namespace {
@@ -24,6 +30,50 @@ const Column& group_column(const Job& job) {
 
 std::string_view value_of(const Column& column, std::size_t target) {
   return target < column.values.size() ? column.values[target] : std::string_view();
+}
+
+/// Turns each index in an `after` into the index within its group. A name needs no change: there it
+/// stands for the group's own targets.
+void renumber_references(const Job& job, std::span<const std::size_t> group_of, Groups& groups) {
+  const auto has_after = [](const Target& target) { return !target.rules->after.empty(); };
+  if (std::ranges::none_of(job.targets, has_after)) return;
+  std::vector<int> sizes(groups.jobs.size());
+  std::vector<int> index_in_group;
+  std::set<std::pair<std::size_t, std::string_view>> names;
+  for (std::size_t target = 0; target < job.targets.size(); ++target) {
+    index_in_group.push_back(sizes[group_of[target]]++);
+    names.emplace(group_of[target], name_of_target(job.targets[target]));
+  }
+  for (std::size_t target = 0; target < job.targets.size(); ++target) {
+    if (!has_after(job.targets[target])) continue;
+    const std::size_t group = group_of[target];
+    const auto refuse = [&](const std::string& missing) {
+      refuse_target(
+          job, target,
+          fmt::format("after: its group, \"{}\", has no target {}", groups.names[group], missing));
+    };
+    for (auto& reference : groups.jobs[group].targets[index_in_group[target]].rules.edit().after) {
+      if (int* const index = std::get_if<int>(&reference)) {
+        if (*index < 0 || *index >= std::ssize(group_of) || group_of[*index] != group)
+          refuse(std::to_string(*index));
+        *index = index_in_group[*index];
+      } else if (const auto& name = std::get<std::string>(reference);
+                 !names.contains({group, name})) {
+        refuse(fmt::format("named \"{}\"", name));
+      }
+    }
+  }
+}
+
+/// With no depot, only deliveries carry anything. A group that has none must not be refused for a
+/// capacity that was meant for the others.
+void drop_idle_capacities(const Job& job, Groups& groups) {
+  if (!job.depots.empty() || !has_deliveries(job)) return;
+  for (Job& group : groups.jobs) {
+    if (has_deliveries(group)) continue;
+    group.capacity.reset();
+    for (Agent& agent : group.agents) agent.capacity.reset();
+  }
 }
 
 }  // namespace
@@ -51,6 +101,8 @@ Groups split_groups(const Job& job) {
       group.columns[k].values.emplace_back(value_of(job.columns[k], target));
     }
   }
+  naming_the_source(job, [&] { renumber_references(job, group_of, groups); });
+  drop_idle_capacities(job, groups);
   return groups;
 }
 

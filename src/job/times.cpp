@@ -4,12 +4,15 @@
 
 #include <algorithm>
 #include <cmath>
+#include <utility>
 
 namespace gridtour {
 namespace {
 
-Shift given_shift(const Job& job, const Agent& agent) {
-  return agent.shift.value_or(job.shift.value_or(Shift{}));
+std::pair<double, std::optional<double>> given_shift(const Job& job, const Agent& agent) {
+  const std::optional<Shift>& shift = agent.shift ? agent.shift : job.shift;
+  if (!shift) return {0, std::nullopt};
+  return {shift->from, shift->to};
 }
 
 }  // namespace

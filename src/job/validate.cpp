@@ -4,12 +4,14 @@
 #include <gridtour/error.hpp>
 #include <gridtour/limits.hpp>
 
+#include <algorithm>
 #include <span>
 #include <string_view>
 #include <variant>
 
 #include "job/keys.hpp"
 #include "job/ranges.hpp"
+#include "job/validate_rules.hpp"
 
 namespace gridtour {
 namespace {
@@ -18,7 +20,7 @@ void require_in_range(const Key& key, const KeyValue& value) {
   if (const auto* whole = std::get_if<std::uint64_t>(&value)) {
     if (*whole >= key.range.least_whole() && *whole <= key.range.most_whole()) return;
     checked_whole(static_cast<double>(*whole), key.range);
-  } else if (key.type == KeyType::number) {
+  } else if (key.is_real()) {
     checked_number(std::get<double>(value), key.range, key.name);
   } else {
     checked_whole(std::get<double>(value), key.range);
@@ -29,7 +31,7 @@ void require_in_range(const Key& key, const KeyValue& value) {
 template <class Owner>
 void require_ranges(std::span<const Owner> owners, std::string_view noun = "") {
   for (const KeyOf<Owner>& key : keys_of<Owner>()) {
-    if (key.type != KeyType::number && key.type != KeyType::whole) continue;
+    if (!key.is_real() && key.type != KeyType::whole) continue;
     for (std::size_t index = 0; index < owners.size(); ++index) {
       try {
         if (const auto value = key.get(owners[index])) require_in_range(key, *value);
@@ -42,8 +44,10 @@ void require_ranges(std::span<const Owner> owners, std::string_view noun = "") {
   }
 }
 
-void require_depot(const Job& job, const std::optional<double>& capacity) {
-  if (capacity && job.depots.empty()) {
+void require_use_for_capacity(const Job& job) {
+  const auto has_own = [](const Agent& agent) { return agent.capacity.has_value(); };
+  const bool has_capacity = job.capacity || std::ranges::any_of(job.agents, has_own);
+  if (has_capacity && job.depots.empty() && !has_deliveries(job)) {
     throw InputError("a capacity needs a depot to carry the loads to");
   }
 }
@@ -83,10 +87,10 @@ void validate(const Job& job) {
   require_ranges<Job>({&job, 1});
   require_ranges<Agent>(job.agents, "agent");
   require_ranges<Target>(job.targets, "target");
-  require_depot(job, job.capacity);
-  for (const Agent& agent : job.agents) require_depot(job, agent.capacity);
+  require_use_for_capacity(job);
   require_map(job, job.clearance, "the clearance");
   require_map(job, job.snap, "the snap distance");
+  validate_rules(job);
 }
 
 void validate(const Options& options) { require_ranges<Options>({&options, 1}); }

@@ -41,7 +41,7 @@ double next_weight(Scanner& scanner, int size) {
 }
 
 void read_matrix_row(Scanner& scanner, const MatrixLayout& layout, std::size_t row,
-                     Matrix& matrix) {
+                     bool has_precedence, Matrix& matrix) {
   const std::size_t size = matrix.size;
   const std::size_t end = layout.right ? size : row + 1;
   for (std::size_t column = layout.left ? 0 : row; column < end; ++column) {
@@ -50,7 +50,7 @@ void read_matrix_row(Scanner& scanner, const MatrixLayout& layout, std::size_t r
       continue;
     }
     const double weight = next_weight(scanner, matrix.size);
-    if (weight < 0 || weight > limits::kCoordinate) {
+    if ((weight < 0 && !(has_precedence && weight == -1)) || weight > limits::kCoordinate) {
       refuse("the weight {} is not from 0 to the limit of {:g}", weight, limits::kCoordinate);
     }
     matrix.entries[row * size + column] = weight;
@@ -60,7 +60,8 @@ void read_matrix_row(Scanner& scanner, const MatrixLayout& layout, std::size_t r
 
 }  // namespace
 
-Matrix read_tsplib_matrix(Scanner& scanner, std::string_view layout, int size) {
+Matrix read_tsplib_matrix(Scanner& scanner, std::string_view layout, int size,
+                          bool has_precedence) {
   const auto* const found = std::ranges::find(kMatrixLayouts, layout, &MatrixLayout::name);
   if (found == kMatrixLayouts.end()) {
     refuse("the EDGE_WEIGHT_FORMAT is {}, which is no matrix layout",
@@ -73,7 +74,8 @@ Matrix read_tsplib_matrix(Scanner& scanner, std::string_view layout, int size) {
   const std::size_t entries = static_cast<std::size_t>(size) * size;
   if (scanner.rest().size() + size + 1 < entries) refuse_short_matrix(size);
   Matrix matrix{.size = size, .entries = std::vector<double>(entries)};
-  for (int row = 0; row < size; ++row) read_matrix_row(scanner, *found, row, matrix);
+  for (int row = 0; row < size; ++row)
+    read_matrix_row(scanner, *found, row, has_precedence, matrix);
   return matrix;
 }
 

@@ -10,6 +10,7 @@
 #include "io/json/json_count.hpp"
 #include "io/json/matrix_reader.hpp"
 #include "io/maps/text_map.hpp"
+#include "io/text/clock.hpp"
 #include "io/text/names.hpp"
 #include "io/text/nodes.hpp"
 #include "io/text/numbers.hpp"
@@ -32,11 +33,22 @@ void require_keys_of(const Json& object) {
   object.require_keys(names);
 }
 
-KeyValue value_from(const Key& key, const Json& value) {
+double time_from(const Json& value, std::string_view what, TimeReader& times) {
+  if (value.is(Json::Kind::text))
+    return value.checked([&] { return times.read(value.text(), what); });
+  const double seconds = value.number();
+  return value.checked([&] { return checked_number(seconds, kAmountRange, what); });
+}
+
+KeyValue value_from(const Key& key, const Json& value, TimeReader& times) {
+  if (key.type == KeyType::time) return time_from(value, key.name, times);
+  if (key.type == KeyType::duration && value.is(Json::Kind::text)) {
+    return value.checked([&] { return parse_duration(value.text(), key.name); });
+  }
   if (key.type == KeyType::flag) return value.boolean();
   if (key.type == KeyType::whole)
     return value.whole(key.range.least_whole(), key.range.most_whole());
-  if (key.type == KeyType::number) {
+  if (key.is_real()) {
     const double number = value.number();
     return value.checked([&] { return checked_number(number, key.range, key.name); });
   }
@@ -46,16 +58,23 @@ KeyValue value_from(const Key& key, const Json& value) {
 }
 
 template <class Owner>
-void set_plain_keys(const Json& object, Owner& owner) {
+void set_plain_keys(const Json& object, Owner& owner, TimeReader& times) {
   for (const KeyOf<Owner>& key : keys_of<Owner>()) {
     const Json* const value = key.is_plain() ? object.find(key.name) : nullptr;
     if (value == nullptr) continue;
     if (key.type == KeyType::label && value->is(Json::Kind::number)) {
       key.set(owner, std::string_view(fmt::format("{}", value->number())));
     } else {
-      key.set(owner, value_from(key, *value));
+      key.set(owner, value_from(key, *value, times));
     }
   }
+}
+
+/// For an owner with no key of the type `time`.
+template <class Owner>
+void set_plain_keys(const Json& object, Owner& owner) {
+  TimeReader unused;
+  set_plain_keys(object, owner, unused);
 }
 
 /// Sets `field` if the object has the key.
@@ -91,27 +110,76 @@ class PlaceReader {
   std::optional<std::string> first_node_;
 };
 
-Target target_at(Place place) {
+/// `Site` is Target or Delivery.
+template <class Site>
+Site site_at(Place place) {
   if (auto* const name = std::get_if<std::string>(&place)) return {.location = std::move(*name)};
   return {.at = std::get<Position>(std::move(place))};
 }
 
-Target target_from(const Json& value, PlaceReader& places) {
-  if (!value.is(Json::Kind::object)) return target_at(places.place(value));
-  require_keys_of<Target>(value);
-  const Json* const at = value.find("at");
-  const Json* const any_of = value.find("any_of");
-  const Json* const location = value.find("location");
+/// From an object. `noun` is what the error calls it.
+template <class Site>
+Site site_from(const Json& object, std::string_view noun, PlaceReader& places) {
+  const Json* const at = object.find("at");
+  const Json* const any_of = object.find("any_of");
+  const Json* const location = object.find("location");
   if (std::ranges::count(std::array{at, any_of, location}, nullptr) != 2) {
-    value.fail(R"(a target needs just one of "at", "any_of" and "location")");
+    object.fail(fmt::format(R"(a {} needs just one of "at", "any_of" and "location")", noun));
   }
-  Target target = any_of != nullptr ? Target() : target_at(places.place(at ? *at : *location));
-  if (any_of != nullptr) {
-    if (any_of->size() == 0) any_of->fail("the list is empty");
-    for (const Json& item : any_of->items()) target.any_of.push_back(places.position(item));
-  }
-  set_plain_keys(value, target);
+  if (any_of == nullptr) return site_at<Site>(places.place(at ? *at : *location));
+  if (any_of->size() == 0) any_of->fail("the list is empty");
+  Site site;
+  for (const Json& item : any_of->items()) site.any_of.push_back(places.position(item));
+  return site;
+}
+
+Delivery delivery_from(const Json& value, PlaceReader& places, TimeReader& times) {
+  if (!value.is(Json::Kind::object)) return site_at<Delivery>(places.place(value));
+  require_keys_of<Delivery>(value);
+  auto delivery = site_from<Delivery>(value, "delivery", places);
+  set_plain_keys(value, delivery, times);
+  return delivery;
+}
+
+std::vector<TargetReference> references_from(const Json& value) {
+  const auto reference = [](const Json& item) -> TargetReference {
+    if (item.is(Json::Kind::text)) return item.text();
+    if (!item.is(Json::Kind::number)) item.fail("expected a target's index or name");
+    return static_cast<int>(item.whole(0, limits::kTargets));
+  };
+  if (!value.is(Json::Kind::list)) return {reference(value)};
+  std::vector<TargetReference> references;
+  std::ranges::transform(value.items(), std::back_inserter(references), reference);
+  return references;
+}
+
+Target target_from(const Json& value, PlaceReader& places, TimeReader& times) {
+  if (!value.is(Json::Kind::object)) return site_at<Target>(places.place(value));
+  require_keys_of<Target, TargetRules>(value);
+  auto target = site_from<Target>(value, "target", places);
+  set_plain_keys(value, target, times);
+  const auto is_given = [&](const Key& key) { return value.find(key.name) != nullptr; };
+  if (std::ranges::none_of(keys_of<TargetRules>(), is_given)) return target;
+  TargetRules& rules = target.rules.edit();
+  set_plain_keys(value, rules, times);
+  if (const Json* to = value.find("to")) rules.to = delivery_from(*to, places, times);
+  set_from(value, "after", rules.after, references_from);
+  rules.date = times.date();
   return target;
+}
+
+TypedShift shift_from(const Json& value) {
+  if (value.is(Json::Kind::text)) return value.checked([&] { return parse_shift(value.text()); });
+  if (!value.is(Json::Kind::list) || value.size() != 2)
+    value.fail("expected two times, [FROM, TO]; TO may be null");
+  const Json& from = value.items().front();
+  const Json& to = value.items().back();
+  TimeReader times;
+  Shift shift;
+  if (!from.is(Json::Kind::null)) shift.from = time_from(from, "start", times);
+  if (!to.is(Json::Kind::null)) shift.to = time_from(to, "end", times);
+  shift.date = times.date();
+  return {std::move(shift), times.saw_clock()};
 }
 
 std::vector<Place> depots_from(const Json& value, PlaceReader& places) {
@@ -134,14 +202,20 @@ Link link_from(const Json& value, PlaceReader& places) {
   return link;
 }
 
-/// Of a job or an agent.
+/// The keys that a job and an agent both have, and the owner's plain ones.
 template <class Owner>
-void set_ends(const Json& object, Owner& owner, PlaceReader& places) {
+void set_own_keys(const Json& object, Owner& owner, PlaceReader& places, bool& clock_times) {
   if (const Json* start = object.find("start")) owner.start = places.place(*start);
   if (const Json* end = object.find("end")) owner.end = places.end(*end);
+  if (const Json* shift = object.find("shift")) {
+    TypedShift typed = shift_from(*shift);
+    owner.shift = std::move(typed.shift);
+    clock_times = clock_times || typed.on_clock;
+  }
+  set_plain_keys(object, owner);
 }
 
-std::vector<Agent> agents_from(const Json& value, PlaceReader& places) {
+std::vector<Agent> agents_from(const Json& value, PlaceReader& places, bool& clock_times) {
   if (!value.is(Json::Kind::list)) return std::vector<Agent>(value.whole(1, limits::kAgents));
   if (value.size() < 1 || value.size() > limits::kAgents) {
     value.fail(fmt::format("a job has from 1 agent to the limit of {}", limits::kAgents));
@@ -149,18 +223,16 @@ std::vector<Agent> agents_from(const Json& value, PlaceReader& places) {
   std::vector<Agent> agents;
   for (const Json& item : value.items()) {
     require_keys_of<Agent>(item);
-    Agent& agent = agents.emplace_back();
-    set_ends(item, agent, places);
-    set_plain_keys(item, agent);
+    set_own_keys(item, agents.emplace_back(), places, clock_times);
   }
   return agents;
 }
 
 void set_job_keys(const Json& keys, Job& job, PlaceReader& places) {
-  set_ends(keys, job, places);
+  set_own_keys(keys, job, places, job.clock_times);
   if (const Json* depots = keys.find("depots")) job.depots = depots_from(*depots, places);
-  if (const Json* agents = keys.find("agents")) job.agents = agents_from(*agents, places);
-  set_plain_keys(keys, job);
+  if (const Json* agents = keys.find("agents"))
+    job.agents = agents_from(*agents, places, job.clock_times);
   set_plain_keys(keys, job.options);
 }
 
@@ -220,7 +292,9 @@ class JobFileReader {
  private:
   void add_target(const Json& item) {
     item.checked([&] { checked_count(std::ssize(targets_) + 1, limits::kTargets, "targets"); });
-    targets_.push_back(target_from(item, places_));
+    TimeReader times;
+    targets_.push_back(target_from(item, places_, times));
+    clock_times_ = clock_times_ || times.saw_clock();
   }
 
   void add_link(const Json& item) {
@@ -285,6 +359,7 @@ class JobFileReader {
     } else if (targets.is(Json::Kind::list)) {
       job.targets = std::move(targets_);
       job.columns.clear();
+      job.clock_times = job.clock_times || clock_times_;
     } else {
       targets.fail("expected a list, or the path of a table");
     }
@@ -297,6 +372,7 @@ class JobFileReader {
   std::vector<Link> links_;
   TextMapBuilder rows_;
   MapData terrain_;
+  bool clock_times_ = false;  ///< Among the targets.
 };
 
 }  // namespace

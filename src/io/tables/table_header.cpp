@@ -29,7 +29,10 @@ std::size_t role_named(std::string_view name) {
 RoleHeaders role_headers(const std::map<std::string, std::string>& renamed) {
   RoleHeaders headers(role_names().size());
   std::ranges::copy(role_names().first(kOwnRoles), headers.begin());
-  for (const auto& [role, header] : renamed) std::ranges::replace(headers, folded(header), "");
+  for (const auto& [role, header] : renamed) {
+    // A rule may share a column: with prize=load, the load is still read.
+    if (role_named(role) < kOwnRoles) std::ranges::replace(headers, folded(header), "");
+  }
   for (const auto& [role, header] : renamed) headers[role_named(role)] = folded(header);
   return headers;
 }
@@ -79,7 +82,7 @@ void require_distinct(const TableHeader& header, const RoleHeaders& wanted) {
 
 void require_columns(const TableHeader& header, const std::map<std::string, std::string>& renamed) {
   for (const auto& [role, name] : renamed) {
-    if (!header.columns[role_named(role)]) {
+    if (!trimmed(name).empty() && !header.columns[role_named(role)]) {
       refuse("there is no column {}, which `columns` names for {}; the row has {}", in_quotes(name),
              role, listed_headers(header));
     }
@@ -95,14 +98,24 @@ void require_columns(const TableHeader& header, const std::map<std::string, std:
 }  // namespace
 
 std::span<const std::string_view> role_names() {
-  static const std::vector<std::string_view> names = [] {
-    std::vector<std::string_view> all{"x", "y", "z", "location", "name", "load"};
+  static const std::vector<std::string> spelled = [] {
+    std::vector<std::string> all{"x", "y", "z", "location", "name", "load"};
     for (const Key& key : keys_of<Target>()) {
-      if (key.is_plain() && std::ranges::count(all, key.name) == 0) all.push_back(key.name);
+      if (key.is_plain() && std::ranges::count(all, key.name) == 0) all.emplace_back(key.name);
+    }
+    for (const Key& key : keys_of<TargetRules>()) all.emplace_back(key.name);
+    all.insert(all.end(), {"to_x", "to_y", "to_z"});
+    for (const Key& key : keys_of<Delivery>()) {
+      if (key.is_plain()) all.push_back(fmt::format("to_{}", key.name));
     }
     return all;
   }();
+  static const std::vector<std::string_view> names(spelled.begin(), spelled.end());
   return names;
+}
+
+std::optional<std::size_t> TableHeader::column(std::string_view role) const {
+  return columns[role_named(role)];
 }
 
 std::string_view uncommented(std::string_view cell) {

@@ -16,7 +16,7 @@ namespace gridtour::io {
 enum class Role : std::uint8_t { x, y, z, location, name, load };
 inline constexpr std::size_t kOwnRoles = 6;
 
-/// Their names, and then a target's other plain keys. A column is read as one of those only where
+/// Their names, and then a target's other keys. A column is read as one of those only where
 /// ReadOptions::columns says so, so that a new key never changes what an old table means.
 std::span<const std::string_view> role_names();
 
@@ -32,6 +32,7 @@ struct TableHeader {
   [[nodiscard]] std::optional<std::size_t> column(Role role) const {
     return columns[static_cast<std::size_t>(role)];
   }
+  [[nodiscard]] std::optional<std::size_t> column(std::string_view role) const;
   [[nodiscard]] bool has_positions() const { return column(Role::x) && column(Role::y); }
 };
 

@@ -10,13 +10,12 @@
 
 #include "base/text.hpp"
 #include "io/tables/decimal_reader.hpp"
+#include "io/tables/key_columns.hpp"
 #include "io/tables/table.hpp"
 #include "io/tables/table_header.hpp"
 #include "io/tables/targets.hpp"
-#include "io/text/names.hpp"
 #include "io/text/nodes.hpp"
 #include "io/text/numbers.hpp"
-#include "job/keys.hpp"
 #include "job/ranges.hpp"
 
 namespace gridtour::io {
@@ -37,11 +36,12 @@ class TargetsReader {
       : header_(find_table_header(text, options.columns)),
         table_(text, header_.separator),
         decimals_(header_.separator),
+        keys_(header_, job, decimals_),
         map_(job.map) {
     // A map is flat, so a waypoint's z is only carried through.
     if (job.map) header_.columns[static_cast<std::size_t>(Role::z)].reset();
     choose_carried(job.group_by ? folded(*job.group_by) : "");
-    choose_key_columns();
+    carry_key_columns();
     if (job.group_by) on_line(header_.line, [&] { require_group_column(*job.group_by); });
     std::int64_t lines = 0;
     for (Scanner rows(text, ",;"); rows.skip_separators(), !rows.at_end(); rows.line()) ++lines;
@@ -67,6 +67,7 @@ class TargetsReader {
     }
     if (totals_skipped)
       job.warnings.emplace_back("rows of totals are not targets, and were skipped");
+    keys_.finish(targets_, job);
     add_warnings(job.warnings);
     job.targets = std::move(targets_);
     job.columns = std::move(carried_);
@@ -105,7 +106,7 @@ class TargetsReader {
       const bool read = std::ranges::count(header_.columns, std::optional(column)) > 0;
       const bool hidden = column == header_.column(Role::location) && header_.column(Role::name);
       const bool groups = folded(name) == group_by;
-      if (!name.empty() && (!read || hidden || groups)) carry(column, name);
+      if (!name.empty() && !keys_.reads(column) && (!read || hidden || groups)) carry(column, name);
       group_found = group_found || groups;
     }
     for (std::size_t role = 0; role < role_names().size() && !group_found; ++role) {
@@ -114,16 +115,11 @@ class TargetsReader {
     }
   }
 
-  /// The stop list has no columns of its own for these keys, so theirs are carried, last.
-  void choose_key_columns() {
-    const auto names = role_names().subspan(kOwnRoles);
-    for (const KeyOf<Target>& key : keys_of<Target>()) {
-      const auto name = std::ranges::find(names, key.name);
-      if (name == names.end()) continue;
-      const std::optional<std::size_t> column = header_.columns[kOwnRoles + (name - names.begin())];
-      if (!column) continue;
-      key_columns_.emplace_back(&key, *column);
-      if (std::ranges::count(carried_from_, *column) == 0) carry(*column, header_.cells[*column]);
+  void carry_key_columns() {
+    for (std::size_t column = 0; column < header_.cells.size(); ++column) {
+      if (!keys_.reads(column)) continue;
+      const std::string& name = header_.cells[column];
+      carry(column, column == 0 && header_.commented ? std::string(uncommented(name)) : name);
     }
   }
 
@@ -220,23 +216,6 @@ class TargetsReader {
     }
   }
 
-  KeyValue value_from(const Key& key, std::string_view text) {
-    if (key.type == KeyType::text || key.type == KeyType::label) return text;
-    if (key.type == KeyType::number) {
-      return checked_number(decimals_.read(text, key.name), key.range, key.name);
-    }
-    if (key.type == KeyType::whole) {
-      const double number = decimals_.read(text, key.name);
-      return within(key.name, [&] { return checked_whole(number, key.range); });
-    }
-    constexpr auto kFlags =
-        std::to_array<std::string_view>({"false", "true", "no", "yes", "0", "1"});
-    return within(key.name, [&]() -> KeyValue {
-      if (key.type == KeyType::flag) return index_among(kFlags, text) % 2 == 1;
-      return std::uint64_t{index_among(key.choices, text)};
-    });
-  }
-
   void add_row() {
     Target& target = targets_.emplace_back();
     target.name = cell(Role::name);
@@ -247,9 +226,7 @@ class TargetsReader {
     } else if (header_.column(Role::load)) {
       loadless_lines_.push_back(table_.line());
     }
-    for (const auto& [key, column] : key_columns_) {
-      if (!cell(column).empty()) key->set(target, value_from(*key, cell(column)));
-    }
+    keys_.read_row(table_, targets_.size() - 1, target);
     for (std::size_t k = 0; k < carried_.size(); ++k) {
       const std::string_view value = cell(carried_from_[k]);
       if (value.empty()) continue;
@@ -261,12 +238,12 @@ class TargetsReader {
   TableHeader header_;
   TableReader table_;
   DecimalReader decimals_;
+  KeyColumns keys_;
   std::optional<Map> map_;
   Point sum_;
   std::vector<Target> targets_;
   std::vector<Column> carried_;
   std::vector<std::size_t> carried_from_;
-  std::vector<std::pair<const KeyOf<Target>*, std::size_t>> key_columns_;
   std::vector<std::size_t> blank_lines_;  ///< Of the rows that name no bin.
   std::vector<std::size_t> loadless_lines_;
   std::vector<std::size_t> long_lines_;  ///< Of the rows with empty cells past the header.

@@ -14,6 +14,15 @@ void resolve_node_number(Place& place) {
   if (const std::optional<double> node = to_number(*name)) place = Position(*node, 0);
 }
 
+/// `Site` is Target or Delivery.
+template <class Site>
+void resolve_location_number(Site& site) {
+  if (const std::optional<double> node = to_number(site.location)) {
+    site.at = Position(*node, 0);
+    site.location.clear();
+  }
+}
+
 }  // namespace
 
 void resolve_node_numbers(Job& job) {
@@ -26,10 +35,8 @@ void resolve_node_numbers(Job& job) {
     if (agent.end) resolve_node_number(agent.end->place);
   }
   for (Target& target : job.targets) {
-    if (const std::optional<double> node = to_number(target.location)) {
-      target.at = Position(*node, 0);
-      target.location.clear();
-    }
+    resolve_location_number(target);
+    if (target.rules->to) resolve_location_number(*target.rules.edit().to);
   }
 }
 
