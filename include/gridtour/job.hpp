@@ -132,6 +132,7 @@ struct Link {
 struct Column {
   std::string header{};
   std::vector<std::string> values{};  ///< One for each target; missing ones count as empty.
+  bool is_key = false;  ///< It was also read as a key, such as `latest`, so it is written last.
 };
 
 enum class Objective : std::uint8_t { total, longest, finish, agents, prize };

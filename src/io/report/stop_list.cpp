@@ -117,17 +117,21 @@ class StopListWriter {
     const std::vector<std::string> last = last_headers();
     ours.insert(ours.end(), last.begin(), last.end());
     std::string input_load = "input_load";
-    if (!jobs_.empty()) {
+    const auto write_carried = [&](bool keys) {
+      if (jobs_.empty()) return;
       for (const Column& column : jobs_[0].columns) {
+        if (column.is_key != keys) continue;
         const bool taken = std::ranges::find(ours, folded(column.header)) != ours.end();
         const std::string header = taken ? "input_" + column.header : column.header;
         if (folded(header) == input_load) input_load.insert(0, "input_");
         out_.text(",");
         write_text(header);
       }
-    }
+    };
+    write_carried(false);
     if (input_load_) out_.text(",").text(input_load);
     for (const std::string& header : last) out_.text(",").text(header);
+    write_carried(true);
     out_.text("\n");
   }
 
@@ -139,17 +143,23 @@ class StopListWriter {
       out_.text(",").whole(static_cast<std::int64_t>(agent)).text(",").whole(number++);
       write_stop(stop, plan);
       if (yaw_) write_number(yaw_at(stop, route.path, jobs_[0].map->resolution()));
-      for (const Column& column : job.columns) {
-        out_.text(",");
-        if (stop.target >= 0 && stop.target < std::ssize(column.values)) {
-          write_text(column.values[stop.target]);
-        }
-      }
+      write_carried_cells(job, stop, false);
       if (input_load_) write_number(echoed_load(job, stop));
       if (node_) write_number(stop.node < 0 ? std::nullopt : std::optional<double>(stop.node));
       if (leaves_) write_times(stop, plan);
       if (orders_) write_order(stop, plan);
+      write_carried_cells(job, stop, true);
       out_.text("\n");
+    }
+  }
+
+  void write_carried_cells(const Job& job, const Stop& stop, bool keys) {
+    for (const Column& column : job.columns) {
+      if (column.is_key != keys) continue;
+      out_.text(",");
+      if (stop.target >= 0 && stop.target < std::ssize(column.values)) {
+        write_text(column.values[stop.target]);
+      }
     }
   }
 

@@ -120,6 +120,7 @@ class TargetsReader {
       if (!keys_.reads(column)) continue;
       const std::string& name = header_.cells[column];
       carry(column, column == 0 && header_.commented ? std::string(uncommented(name)) : name);
+      carried_.back().is_key = true;
     }
   }
 

@@ -141,8 +141,8 @@ class Player {
     const rows = inSight.map(([kind, , cost, load, name, notes = "", pickup], offset) => {
       const k = first + offset;
       const row = withText("div", "");
-      const what = kind === "delivery" ? `delivery from ${pickup}` : kind;
-      const place = kind === "target" ? name : name ? `${what} (${name})` : what;
+      const named = kind === "delivery" ? `${name} (from ${pickup})` : `${kind} (${name})`;
+      const place = kind === "target" ? name : name ? named : kind;
       const arrives = this.timeText(this.walks[this.agent].timetable.arrival(k));
       const cells = [`${k}`, place, figures.format(load), arrives, figures.format(cost)];
       row.append(...cells.map((text) => withText("span", text)));
