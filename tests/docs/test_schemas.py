@@ -97,3 +97,14 @@ def test_plan_schema_leaves_room_for_new_keys(root, command, plans):
     plan = command.plan("-", stdin="S*") | {"new": 1}
     assert load_validator(root, "plan").is_valid(plan)
     assert not plans.is_valid(plan)
+
+
+def test_plans_with_rules(command, plans):
+    targets = [
+        {"at": [1, 0], "to": [2, 0], "earliest": 5},
+        {"at": [3, 0], "order": "A"},
+        {"at": [90, 0], "prize": 1},
+    ]
+    plans.validate(
+        command.plan(command.write("job.json", {"depots": [[0, 0]], "targets": targets}))
+    )

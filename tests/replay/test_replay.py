@@ -47,7 +47,7 @@ def replay(browser, command):
         page.route("**/*", lambda route: route.fulfill(path=command.folder / "plan.html"))
         page.goto("http://localhost/plan.html")
         assert errors == []
-        expect(page.locator("#clock")).to_contain_text("0 of")
+        expect(page.locator("#clock")).to_contain_text(" of ")
         return page
 
     yield show
@@ -196,3 +196,24 @@ def test_a_link_is_a_dashed_jump_that_takes_its_own_time(replay, command):
       return alphas.filter((alpha) => alpha === 0).length / alphas.length;
     }"""
     assert 0.1 < page.evaluate(gaps) < 0.9
+
+
+def test_a_timed_plan_plays_on_the_clock(replay, command):
+    parcel = {"at": [2, 0], "name": "<i>", "earliest": "08:00:10", "service": 6, "to": [6, 0]}
+    coin = {"at": [20, 0], "name": "<b>", "prize": 1}
+    job = {"start": [0, 0], "shift": ["08:00", None], "targets": [parcel, coin]}
+    page = replay(command.write("job.json", job))
+    for share, clock, agent in (
+        ("0.05", "08:00:01", "1 of 6, load 0"),
+        ("0.25", "08:00:05", "2 of 6, load 1, waiting until 08:00:10"),
+        ("0.6", "08:00:12", "2 of 6, load 1, working until 08:00:16"),
+        ("0.9", "08:00:18", "4 of 6, load 1"),
+    ):
+        page.fill("#scrub", share)
+        expect(page.locator("#clock")).to_have_text(f"{clock} of 08:00:20")
+        expect(page.locator("#agents button")).to_have_text(f"Agent 0: {agent}")
+    page.click("#stop-1")
+    expect(page.locator("#clock")).to_contain_text("08:00:02 of")
+    expect(page.locator("#stop-2")).to_contain_text("<i> (from 1)")
+    expect(page.locator("#skipped pre")).to_have_text("<b>")
+    expect(page.locator("#unserved")).to_be_hidden()
