@@ -81,7 +81,7 @@ TEST(TrialOrder, ShiftsPositionsAndTakesThemBack) {
     const int first = random.below(kSize - 1);
     const int last = first + 1 + random.below(kSize - 1 - first);
     std::reverse(tour.begin() + first + 1, tour.begin() + last + 1);
-    trial.apply(std::vector{first, last}, std::vector{Shift{first + last + 1, -1}});
+    trial.apply(std::vector{first, last}, std::vector{IndexShift{first + last + 1, -1}});
     for (int k = 0; k < kSize; ++k) ASSERT_EQ(trial.position(tour[k]), k);
   }
   trial.undo_to(untouched);

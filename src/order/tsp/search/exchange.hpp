@@ -13,13 +13,15 @@
 namespace gridtour {
 
 /// Where a piece goes: position p becomes offset + sign * p.
-struct Shift {
+struct IndexShift {
   int offset = 0;
   int sign = 1;
 
   [[nodiscard]] int operator()(int position) const { return offset + sign * position; }
   /// This shift, and then the other.
-  [[nodiscard]] Shift then(const Shift& other) const { return {other(offset), other.sign * sign}; }
+  [[nodiscard]] IndexShift then(const IndexShift& other) const {
+    return {other(offset), other.sign * sign};
+  }
 };
 
 /// The cut between two neighbouring positions, and whether the first one is the node after it.
@@ -50,10 +52,10 @@ bool follow_pieces(int cuts, const Mates& mates, Enter&& enter) {
 
 /// Sets the shift of the piece after each cut but the last. False if the result is not one tour.
 template <class Mates>
-bool find_shifts(std::span<const int> cuts, const Mates& mates, std::span<Shift> shifts) {
+bool find_shifts(std::span<const int> cuts, const Mates& mates, std::span<IndexShift> shifts) {
   int next = cuts[0] + 1;
   return follow_pieces(static_cast<int>(cuts.size()), mates, [&](int r, bool forwards) {
-    shifts[r] = forwards ? Shift{next - cuts[r] - 1, 1} : Shift{next + cuts[r + 1], -1};
+    shifts[r] = forwards ? IndexShift{next - cuts[r] - 1, 1} : IndexShift{next + cuts[r + 1], -1};
     next += cuts[r + 1] - cuts[r];
   });
 }

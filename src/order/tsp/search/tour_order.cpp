@@ -52,7 +52,7 @@ std::size_t TourOrder::split_at(int position) {
   if (before == 0) return place - 1;
 
   // The shorter part becomes the new run, since its nodes must be told.
-  const Shift shift = shifts_[run];
+  const IndexShift shift = shifts_[run];
   Run& old = runs_[run];
   const int middle = shift.sign > 0 ? old.begin + before : old.end - before;
   const bool takes_low = middle - old.begin < old.end - middle;
@@ -118,7 +118,7 @@ void TourOrder::find_subtours(const Change& change, std::vector<Subtour>& subtou
 
 bool TourOrder::apply(const Change& change) {
   if (!find_cuts(change)) return false;
-  std::vector<Shift> moves(cuts_.size());
+  std::vector<IndexShift> moves(cuts_.size());
   if (!find_shifts(cuts_, mates_, moves)) return false;
 
   std::vector<std::size_t> places;
@@ -141,7 +141,7 @@ bool TourOrder::apply(const Change& change) {
   return true;
 }
 
-void TrialOrder::apply(std::span<const int> cuts, std::span<const Shift> shifts) {
+void TrialOrder::apply(std::span<const int> cuts, std::span<const IndexShift> shifts) {
   const std::size_t needed = now_.end + pieces() + cuts.size();
   if (pieces_.size() < needed) pieces_.resize(2 * needed);
   const auto count = static_cast<int>(cuts.size());

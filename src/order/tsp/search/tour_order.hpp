@@ -51,7 +51,7 @@ class TourOrder {
   std::vector<int> nodes_;
   std::vector<Home> homes_;
   std::vector<Run> runs_;
-  std::vector<Shift> shifts_;
+  std::vector<IndexShift> shifts_;
   std::vector<int> sequence_;  // The runs, in tour order.
   std::size_t most_runs_ = 0;
   std::vector<int> cuts_;
@@ -88,13 +88,13 @@ class TrialOrder {
   }
 
   /// `shifts` has one entry fewer than the sorted `cuts`.
-  void apply(std::span<const int> cuts, std::span<const Shift> shifts);
+  void apply(std::span<const int> cuts, std::span<const IndexShift> shifts);
 
  private:
   /// The base positions from `begin` to the next piece's.
   struct Piece {
     int begin = 0;
-    Shift shift;
+    IndexShift shift;
   };
 
   const TourOrder* base_ = nullptr;

@@ -50,7 +50,7 @@ void TrialTour::make(const Move& move, const std::array<int, Move::kMostEdges>& 
   decltype(move.nodes) ends{};
   decltype(move.nodes) mates{};
   std::array<int, Move::kMostEdges> cuts{};
-  std::array<Shift, Move::kMostEdges> shifts{};
+  std::array<IndexShift, Move::kMostEdges> shifts{};
   move.find_ends(move.edges, ends);
   for (int i = 0; i < move.edges; ++i) {
     const int end = ends[2 * i + 1];

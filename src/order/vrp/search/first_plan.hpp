@@ -7,6 +7,7 @@
 #include <vector>
 
 #include "order/vrp/search/nearby.hpp"
+#include "problem/solution.hpp"
 
 namespace gridtour::vrp {
 
