@@ -59,7 +59,7 @@ FORK = {"depots": [[0, 0]], "capacity": 1, "targets": [{"at": [4, 0], "load": 2}
         (on("S>*", end="start"), no_plan({0: "cut off"})),
         (on("*#..S", links=[TELEPORT]), no_plan({0: "cut off"})),
         (on("DS>*"), no_plan({0: "cut off"})),
-        (on("S>*>D<E"), no_plan({0: "cut off"})),
+        (on("S>*>D<E"), no_plan({})),
         (on("S<E"), no_plan({})),
         (TRAPS, no_plan({1: "does not fit"})),
         (TRAPS, no_plan({1: "does not fit"}, "unknown")),

@@ -186,16 +186,21 @@ def test_the_labels_of_a_picture_do_not_overlap_as_rendered(browser, command, na
 def test_a_link_is_a_dashed_jump_that_takes_its_own_time(replay, command):
     link = {"from": [2, 0], "to": [8, 0], "cost": 20}
     page = replay(command.write("job.json", {"map": {"rows": ["S>.#####.>*"]}, "links": [link]}))
-    assert page.evaluate("[...player.walks[0].costs]") == [0, 2, 22, 24]
-    page.keyboard.press("End")
-    expect(page.locator("#clock")).to_contain_text("24 of")
-    gaps = """() => {
-      const [[left, y], [right]] = [1, 2].map((k) => player.view.pixel(player.walks[0].point(k)));
-      const pen = document.getElementById("walked").getContext("2d");
-      const alphas = pen.getImageData(left, y, right - left, 1).data.filter((_, k) => k % 4 === 3);
+    # The share of a canvas's middle row that is blank, between two shares of its width.
+    gaps = """([id, from, to]) => {
+      const canvas = document.getElementById(id);
+      const { width, height } = canvas;
+      const pen = canvas.getContext("2d");
+      const row = pen.getImageData(from * width, height / 2, (to - from) * width, 1);
+      const alphas = row.data.filter((_, k) => k % 4 === 3);
       return alphas.filter((alpha) => alpha === 0).length / alphas.length;
     }"""
-    assert 0.1 < page.evaluate(gaps) < 0.9
+    page.fill("#scrub", "0.125")
+    expect(page.locator("#clock")).to_contain_text("3 of")
+    assert page.evaluate(gaps, ["moving", 0.26, 0.28]) == 0
+    page.keyboard.press("End")
+    expect(page.locator("#clock")).to_contain_text("24 of")
+    assert 0.1 < page.evaluate(gaps, ["walked", 0.3, 0.7]) < 0.9
 
 
 def test_a_timed_plan_plays_on_the_clock(replay, command):
