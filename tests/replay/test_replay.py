@@ -47,7 +47,7 @@ def replay(browser, command):
         page.route("**/*", lambda route: route.fulfill(path=command.folder / "plan.html"))
         page.goto("http://localhost/plan.html")
         assert errors == []
-        expect(page.locator("#clock")).to_contain_text("0 of")
+        expect(page.locator("#clock")).to_contain_text(" of ")
         return page
 
     yield show
@@ -186,13 +186,39 @@ def test_the_labels_of_a_picture_do_not_overlap_as_rendered(browser, command, na
 def test_a_link_is_a_dashed_jump_that_takes_its_own_time(replay, command):
     link = {"from": [2, 0], "to": [8, 0], "cost": 20}
     page = replay(command.write("job.json", {"map": {"rows": ["S>.#####.>*"]}, "links": [link]}))
-    assert page.evaluate("[...player.walks[0].costs]") == [0, 2, 22, 24]
-    page.keyboard.press("End")
-    expect(page.locator("#clock")).to_contain_text("24 of")
-    gaps = """() => {
-      const [[left, y], [right]] = [1, 2].map((k) => player.view.pixel(player.walks[0].point(k)));
-      const pen = document.getElementById("walked").getContext("2d");
-      const alphas = pen.getImageData(left, y, right - left, 1).data.filter((_, k) => k % 4 === 3);
+    # The share of a canvas's middle row that is blank, between two shares of its width.
+    gaps = """([id, from, to]) => {
+      const canvas = document.getElementById(id);
+      const { width, height } = canvas;
+      const pen = canvas.getContext("2d");
+      const row = pen.getImageData(from * width, height / 2, (to - from) * width, 1);
+      const alphas = row.data.filter((_, k) => k % 4 === 3);
       return alphas.filter((alpha) => alpha === 0).length / alphas.length;
     }"""
-    assert 0.1 < page.evaluate(gaps) < 0.9
+    page.fill("#scrub", "0.125")
+    expect(page.locator("#clock")).to_contain_text("3 of")
+    assert page.evaluate(gaps, ["moving", 0.26, 0.28]) == 0
+    page.keyboard.press("End")
+    expect(page.locator("#clock")).to_contain_text("24 of")
+    assert 0.1 < page.evaluate(gaps, ["walked", 0.3, 0.7]) < 0.9
+
+
+def test_a_timed_plan_plays_on_the_clock(replay, command):
+    parcel = {"at": [2, 0], "name": "<i>", "earliest": "08:00:10", "service": 6, "to": [6, 0]}
+    coin = {"at": [20, 0], "name": "<b>", "prize": 1}
+    job = {"start": [0, 0], "shift": ["08:00", None], "targets": [parcel, coin]}
+    page = replay(command.write("job.json", job))
+    for share, clock, agent in (
+        ("0.05", "08:00:01", "1 of 6, load 0"),
+        ("0.25", "08:00:05", "2 of 6, load 1, waiting until 08:00:10"),
+        ("0.6", "08:00:12", "2 of 6, load 1, working until 08:00:16"),
+        ("0.9", "08:00:18", "4 of 6, load 1"),
+    ):
+        page.fill("#scrub", share)
+        expect(page.locator("#clock")).to_have_text(f"{clock} of 08:00:20")
+        expect(page.locator("#agents button")).to_have_text(f"Agent 0: {agent}")
+    page.click("#stop-1")
+    expect(page.locator("#clock")).to_contain_text("08:00:02 of")
+    expect(page.locator("#stop-2")).to_contain_text("<i> (from 1)")
+    expect(page.locator("#skipped pre")).to_have_text("<b>")
+    expect(page.locator("#unserved")).to_be_hidden()
