@@ -16,7 +16,9 @@
 #include "io/likely_format.hpp"
 #include "io/maps/parsers.hpp"
 #include "io/tables/targets.hpp"
+#include "io/text/clock.hpp"
 #include "io/text/input.hpp"
+#include "job/validate.hpp"
 
 namespace gridtour::io {
 namespace {
@@ -47,6 +49,7 @@ void try_job(std::string_view text) {
   Job job;
   if (!may_leave_folder(text)) apply_job_keys(text, job, kNamedFiles);
   if (job.map && !job.links.empty()) walkable_map(job);  // Links are looked up only here.
+  validate(job);
 }
 
 void try_ros_map(std::string_view text) {
@@ -56,6 +59,17 @@ void try_ros_map(std::string_view text) {
 void try_targets(std::string_view text) {
   Job job{.group_by = "name"};
   parse_targets(text, job, {});
+}
+
+void try_ruled_targets(std::string_view text) {
+  ReadOptions options;
+  for (const char* key :
+       {"service", "earliest", "latest", "to", "after", "rank", "prize", "order"}) {
+    options.columns[key] = key;
+  }
+  Job job{.depots = {Position()}, .group_by = "order"};
+  parse_targets(text, job, options);
+  for (const Job& group : split_groups(job).jobs) validate(group);
 }
 
 void run_parser(std::string_view name, std::string_view bytes) {
@@ -72,6 +86,9 @@ void run_parser(std::string_view name, std::string_view bytes) {
       {"job", try_job},
       {"ros", try_ros_map},
       {"targets", try_targets},
+      {"ruled-targets", try_ruled_targets},
+      {"shift", parse_shift},
+      {"duration", [](Text text) { parse_duration(text, "service"); }},
       {"plans", try_plans},
   };
   likely_format(head_of(bytes));

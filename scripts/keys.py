@@ -21,14 +21,24 @@ JSON_TYPES = {
     "whole": "integer",
     "text": "string",
     "label": ["string", "number"],
+    "duration": ["number", "string"],
+    "time": ["number", "string"],
 }
-PYTHON_TYPES = {"flag": "bool", "number": "float", "whole": "int", "text": "str", "label": "str"}
+FORMS = {"duration": " It may be written 0:01:30.", "time": " Seconds, or a clock time."}
+PYTHON_TYPES = {
+    "flag": "bool",
+    "number": "float",
+    "whole": "int",
+    "text": "str",
+    "label": "str",
+    "duration": "float | timedelta | str",
+}
 
 
 def schema_of(key: Key) -> dict[str, Any]:
     places = " Up to six decimal places." if key.in_millionths else ""
     members = {
-        "description": f"{key.help}.{places}",
+        "description": f"{key.help}.{places}{FORMS.get(key.type, '')}",
         "type": JSON_TYPES.get(key.type),
         "enum": key.choices or None,
         "minimum": key.least,
@@ -60,6 +70,7 @@ def new_schema() -> str:
         "job": schema,
         "agent": schema["properties"]["agents"]["oneOf"][1]["items"],
         "target": schema["$defs"]["target"]["oneOf"][1],
+        "delivery": schema["$defs"]["delivery"]["oneOf"][1],
     }
     for owner, described in objects.items():
         described["properties"] = {

@@ -113,6 +113,7 @@ SharedJob with_table(const SharedJob& base, const nb::bytes& table, const ReadOp
                      const nb::callable& reword) {
   SharedJob result = base;
   apply_targets(view_of(table), "targets", result.job, {.columns = read_options.columns});
+  result.job.table.clear();  // Its lines mean nothing to the user, so later messages count targets.
   for (std::string& warning : std::span(result.job.warnings).subspan(base.job.warnings.size())) {
     warning = nb::cast<std::string>(reword(to_text(warning)));
   }

@@ -27,14 +27,15 @@ std::string literal_of(const Mention& mention) {
 
 nb::object bound_of(const Key& key, double real, std::uint64_t whole) {
   if (key.type == KeyType::whole) return nb::cast(whole);
-  return key.type == KeyType::number && real != Range::kNoLimit ? nb::cast(real) : nb::none();
+  return key.is_real() && real != Range::kNoLimit ? nb::cast(real) : nb::none();
 }
 
 template <class Owner>
 void append_rows(std::string_view owner, nb::list& rows) {
   // In the order of the enumerations.
-  constexpr std::array kTypes{"flag", "number", "whole", "text", "label", "choice", "custom"};
-  constexpr std::array kTopics{"input", "stops", "travel", "search", "output"};
+  constexpr std::array kTypes{"flag",   "number",   "whole", "text",  "label",
+                              "choice", "duration", "time",  "custom"};
+  constexpr std::array kTopics{"input", "stops", "rules", "travel", "search", "output"};
   for (const Key& key : keys_of<Owner>()) {
     rows.append(nb::make_tuple(owner, key.name, kTypes.at(static_cast<std::size_t>(key.type)),
                                kTopics.at(static_cast<std::size_t>(key.topic)), key.help,
@@ -61,6 +62,8 @@ nb::list key_rows() {
   append_rows<Options>("job", rows);
   append_rows<Agent>("agent", rows);
   append_rows<Target>("target", rows);
+  append_rows<TargetRules>("target", rows);
+  append_rows<Delivery>("delivery", rows);
   return rows;
 }
 

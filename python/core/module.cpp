@@ -11,6 +11,7 @@
 #include "bindings.hpp"
 #include "gil.hpp"
 #include "io/report/report.hpp"
+#include "job/stops.hpp"
 #include "keys.hpp"
 #include "run.hpp"
 #include "search_monitor.hpp"
@@ -73,14 +74,40 @@ nb::object coordinates_of(const std::optional<Position>& position, bool whole) {
   return nb::tuple(coordinates);
 }
 
+/// The fields that this route's stops have after those that all have.
+nb::list further_stop_fields(const Plan& plan, std::size_t route) {
+  const std::vector<Stop>& stops = plan.routes.at(route).stops;
+  std::vector<std::string_view> fields;
+  if (!stops.empty() && stops.front().node >= 0) fields.emplace_back("node");
+  if (plan.timed) fields.emplace_back("leaves");
+  if (!plan.orders.empty()) fields.insert(fields.end(), {"trip", "order", "tote"});
+  return to_list(fields, to_text);
+}
+
 nb::list stops_of(const Plan& plan, std::size_t route, bool whole) {
   const auto index = [](std::int64_t value) { return value < 0 ? nb::none() : nb::cast(value); };
+  const auto turn = [](int value) { return value < 1 ? nb::none() : nb::cast(value); };
   return to_list(plan.routes.at(route).stops, [&](const Stop& stop) {
-    const nb::object seconds = plan.speed ? nb::cast(stop.cost_so_far / *plan.speed) : nb::none();
-    return nb::make_tuple(name_of(stop.kind), coordinates_of(stop.at, whole), index(stop.target),
-                          to_text(stop.name), stop.cost_so_far, stop.load, index(stop.step),
-                          seconds, index(stop.node));
+    const nb::object seconds = plan.timed   ? nb::cast(stop.seconds)
+                               : plan.speed ? nb::cast(stop.cost_so_far / *plan.speed)
+                                            : nb::none();
+    nb::object row =
+        nb::make_tuple(name_of(stop.kind), coordinates_of(stop.at, whole), index(stop.target),
+                       to_text(stop.name), stop.cost_so_far, stop.load, index(stop.step), seconds);
+    if (stop.node >= 0) row += nb::make_tuple(stop.node);
+    if (plan.timed) row += nb::make_tuple(stop.leaves);
+    if (!plan.orders.empty()) {
+      const std::string* const order = order_at(plan, stop);
+      row += nb::make_tuple(turn(stop.trip), order ? to_text(*order) : nb::none(), turn(stop.tote));
+    }
+    return row;
   });
+}
+
+nb::object seconds_of(const Plan& plan, std::size_t index) {
+  const Route& route = plan.routes.at(index);
+  if (plan.timed) return nb::cast(route.seconds);
+  return plan.speed ? nb::cast(route.cost / *plan.speed) : nb::none();
 }
 
 nb::object order_of(const Plan& plan, std::size_t route) {
@@ -126,11 +153,12 @@ void bind_plan(nb::module_& module) {
       .def_ro("cost", &Plan::cost)
       .def_ro("lower_bound", &Plan::lower_bound)
       .def_ro("group", &Plan::group)
-      .def_ro("speed", &Plan::speed)
       .def("route_costs",
            [](const Plan& plan) {
              return to_list(plan.routes, [](const Route& route) { return route.cost; });
            })
+      .def("seconds", seconds_of)
+      .def("further_stop_fields", further_stop_fields)
       .def("stops", stops_of)
       .def("order", order_of)
       .def("path", path_of)

@@ -25,12 +25,14 @@ GRIDTOUR_MEMBERS(Position, x, y, more)
 GRIDTOUR_MEMBERS(End, kind, place)
 GRIDTOUR_MEMBERS(Matrix, size, entries)
 GRIDTOUR_MEMBERS(Link, from, to, cost, both)
+GRIDTOUR_MEMBERS(Shift, from, to, date)
 GRIDTOUR_MEMBERS(Column, header, values)
-GRIDTOUR_MEMBERS(Stop, kind, target, step, at, name, cost_so_far, load, node)
-GRIDTOUR_MEMBERS(Route, cost, stops, path)
+GRIDTOUR_MEMBERS(Stop, kind, target, step, at, name, cost_so_far, load, node, trip, seconds, leaves,
+                 tote)
+GRIDTOUR_MEMBERS(Route, cost, stops, path, seconds)
 GRIDTOUR_MEMBERS(Unserved, target, name, reason, hint)
 GRIDTOUR_MEMBERS(Plan, status, cost, lower_bound, routes, unserved, baselines, group, speed,
-                 carries, warnings)
+                 carries, warnings, timed, clock_times, orders)
 
 // These have keys. The plain ones come from the table, and a test holds each list to the rest.
 #define GRIDTOUR_KEYS_AND(Type, ...)                 \
@@ -43,12 +45,14 @@ GRIDTOUR_MEMBERS(Plan, status, cost, lower_bound, routes, unserved, baselines, g
     }                                                \
   }
 
-GRIDTOUR_KEYS_AND(Target, it.at, it.any_of, it.location, it.echo_load)
-GRIDTOUR_KEYS_AND(Agent, it.start, it.end)
+GRIDTOUR_KEYS_AND(Target, it.at, it.any_of, it.location, it.echo_load, it.rules)
+GRIDTOUR_KEYS_AND(TargetRules, it.to, it.after, it.date, it.line)
+GRIDTOUR_KEYS_AND(Delivery, it.at, it.any_of, it.location)
+GRIDTOUR_KEYS_AND(Agent, it.start, it.end, it.shift)
 GRIDTOUR_KEYS_AND(Options, it.costs_only, it.on_progress, it.stop)
 GRIDTOUR_KEYS_AND(Job, it.map, it.matrix, it.start, it.end, it.targets, it.depots, it.agents,
                   it.options, it.columns, it.source, it.files, it.warnings, it.y_down, it.links,
-                  it.names_nodes)
+                  it.names_nodes, it.shift, it.clock_times, it.table)
 
 template <class Value, class... Types>
 constexpr bool kIsAnyOf = (std::is_same_v<Value, Types> || ...);
@@ -93,11 +97,14 @@ class Writer {
     } else if constexpr (Optional<Value> || std::is_same_v<Value, decltype(Job::matrix)>) {
       one(static_cast<bool>(value));
       if (value) one(*value);
+    } else if constexpr (std::is_same_v<Value, decltype(Target::rules)>) {
+      one(value.is_set());
+      if (value.is_set()) one(*value);
     } else if constexpr (std::is_trivially_copyable_v<Value>) {
       raw(&value, 1);
-    } else if constexpr (std::is_same_v<Value, Place>) {
+    } else if constexpr (kIsAnyOf<Value, Place, TargetReference>) {
       one(std::holds_alternative<std::string>(value));
-      std::visit([this](const auto& place) { this->one(place); }, value);
+      std::visit([this](const auto& held) { this->one(held); }, value);
     } else if constexpr (List<Value>) {
       one(std::uint64_t{value.size()});
       if constexpr (std::is_trivially_copyable_v<typename Value::value_type>) {
@@ -131,7 +138,7 @@ class Reader {
   void plain(const KeyOf<Owner>& key, Owner& owner) {
     if (!next<bool>()) return;
     if (key.type == KeyType::flag) return key.set(owner, next<bool>());
-    if (key.type == KeyType::number) return key.set(owner, next<double>());
+    if (key.is_real()) return key.set(owner, next<double>());
     if (key.type == KeyType::whole || key.type == KeyType::choice) {
       return key.set(owner, next<std::uint64_t>());
     }
@@ -154,10 +161,13 @@ class Reader {
       if (next<bool>()) one(value.emplace());
     } else if constexpr (std::is_same_v<Value, decltype(Job::matrix)>) {
       if (next<bool>()) value = std::make_shared<const Matrix>(next<Matrix>());
+    } else if constexpr (std::is_same_v<Value, decltype(Target::rules)>) {
+      if (next<bool>()) one(value.edit());
     } else if constexpr (std::is_trivially_copyable_v<Value>) {
       raw(&value, 1);
-    } else if constexpr (std::is_same_v<Value, Place>) {
-      value = next<bool>() ? Place(next<std::string>()) : Place(next<Position>());
+    } else if constexpr (kIsAnyOf<Value, Place, TargetReference>) {
+      using Unnamed = std::variant_alternative_t<0, Value>;
+      value = next<bool>() ? Value(next<std::string>()) : Value(next<Unnamed>());
     } else if constexpr (List<Value>) {
       const auto size = next<std::uint64_t>();
       require(size);

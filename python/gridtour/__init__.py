@@ -13,9 +13,10 @@ from ._errors import InputError, InputWarning, Interrupted
 from ._keywords import Keywords
 from ._many import solve_many
 from ._map import Map, distances
-from ._plan import Baselines, Plan, Plans, Route, Stop, Unserved
+from ._plan import Baselines, Plan, Plans, Route, Unserved
 from ._progress import Progress
 from ._solve import Answer, solve, solve_puzzle
+from ._stop import Stop
 
 __version__ = _core.version()
 __all__ = [

@@ -16,6 +16,7 @@ from . import _core
 from ._encodings import iconv_name
 from ._errors import InputError
 from ._tables import column_names, with_table
+from ._times import TIME_TYPES, time_text
 
 if TYPE_CHECKING:
     from ._keywords import FilePath
@@ -37,6 +38,8 @@ def _plain(value: Any) -> Any:
         return lists_of(value)
     if isinstance(value, Real | Decimal):
         return float(value)
+    if isinstance(value, TIME_TYPES):
+        return time_text(value)
     if isinstance(value, Enum):
         return value.value
     if isinstance(value, Set) and not isinstance(value, MappingView):
@@ -144,9 +147,8 @@ def with_keywords(base: _core.Job, keywords: Mapping[str, Any]) -> _core.Job:
     targets = keys.get("targets")
     if (names := column_names(targets)) is not None:
         job = base.with_keys(json_of({**keys, "targets": None}), None, read_options)
-        return with_table(
-            job, targets, names, read_options_of({"columns": keywords.get("columns")})
-        )
+        columns = keywords.get("columns")
+        return with_table(job, targets, names, read_options_of({"columns": columns}), columns or {})
     array = None
     is_numeric = getattr(getattr(targets, "dtype", None), "kind", None) in ("b", "i", "u", "f")
     if is_numeric and not (base.names_nodes and _is_column(targets)):

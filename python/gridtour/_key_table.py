@@ -9,10 +9,12 @@ from . import _core
 class Key(NamedTuple):
     """A row. A `custom` key has code of its own; all others are called plain."""
 
-    owner: Literal["job", "agent", "target"]
+    owner: Literal["job", "agent", "target", "delivery"]
     name: str
-    type: Literal["flag", "number", "whole", "text", "label", "choice", "custom"]
-    topic: Literal["input", "stops", "travel", "search", "output"]
+    type: Literal[
+        "flag", "number", "whole", "text", "label", "choice", "duration", "time", "custom"
+    ]
+    topic: Literal["input", "stops", "rules", "travel", "search", "output"]
     help: str
     least: float | None
     most: float | None
@@ -28,6 +30,7 @@ PLAIN_KEYWORDS = [
 
 _SECTIONS = {
     "Serving the stops": ("input", "stops"),
+    "Rules": ("rules",),
     "Travel": ("travel",),
     "The search": ("search", "output"),
 }

@@ -1,7 +1,7 @@
 """The keywords of a job, for type checkers and editors. The library itself judges their values."""
 
 from collections.abc import Iterable, Mapping
-from datetime import timedelta
+from datetime import datetime, time, timedelta
 from os import PathLike
 from typing import Any, Literal, TypeAlias, TypedDict
 
@@ -9,6 +9,8 @@ FilePath: TypeAlias = str | PathLike[str]
 Position: TypeAlias = Iterable[float]
 # A position, a name on a layout, or a node of a matrix.
 Place: TypeAlias = Position | str | int
+# Seconds, or a clock time such as "14:00".
+Time: TypeAlias = float | str | time | datetime | timedelta
 
 
 class FileKeywords(TypedDict, total=False):
@@ -57,11 +59,17 @@ class Keywords(TravelKeywords, total=False):
     targets: Iterable[Place | Mapping[str, Any]] | Mapping[str, Any] | FilePath | None
     depots: Iterable[Place] | None
     agents: int | Iterable[Mapping[str, Any]] | None
+    shift: Iterable[Time | None] | str | None
     # `make keys` writes the rest of this class.
     capacity: float | None
-    objective: Literal["total", "longest"] | None
+    objective: Literal["total", "longest", "finish", "agents", "prize"] | None
     beside: bool | None
     allow_unserved: bool | None
+    service: float | timedelta | str | None
+    depot_time: float | timedelta | str | None
+    range: float | None
+    prize: float | None
+    orders_per_trip: int | None
     speed: float | None
     strategy: Literal["auto", "exact", "nearest", "given"] | None
     time_limit: float | timedelta | None

@@ -2,13 +2,13 @@
 
 from __future__ import annotations
 
-from collections import namedtuple
 from collections.abc import Iterable, Iterator, Mapping
 from functools import cached_property
 from typing import TYPE_CHECKING, Any, Literal, NamedTuple
 
 from . import _core
 from ._input import checked_path
+from ._stop import Stop, stop_type
 
 if TYPE_CHECKING:
     import numpy as np
@@ -17,44 +17,19 @@ if TYPE_CHECKING:
     from ._keywords import FilePath
 
 
-class Stop(NamedTuple):
-    """A place where an agent does something.
-
-    `at` is where it stands, `target` the index in input order, `load` what is on board on leaving,
-    and `step` the index in the route's path. What does not apply is None.
-    """
-
-    kind: Literal["start", "target", "depot", "end"]
-    at: tuple[float, ...] | None
-    target: int | None
-    name: str
-    cost_so_far: float
-    load: float
-    step: int | None
-    seconds: float | None
-
-    @property
-    def node(self) -> int | None:
-        """Its row of the matrix. Only in a job whose places are nodes is this also a field."""
-        return None
-
-
-_NodeFields = namedtuple("_NodeFields", [*Stop._fields, "node"])  # type: ignore[misc]
-
-
-class NodeStop(_NodeFields, Stop):  # type: ignore[misc]
-    """A `Stop` with one more field. Programs unpack stops, so other jobs' do not grow."""
-
-    __slots__ = ()
-
-
 class Unserved(NamedTuple):
-    """A target that cannot be served. `hint` is for people, and may be empty."""
+    """A target that is not served. `hint` is for people, and may be empty."""
 
     target: int
     name: str
     reason: Literal[
-        "outside the map", "on a wall", "cut off", "unknown name", "too heavy", "does not fit"
+        "outside the map",
+        "on a wall",
+        "cut off",
+        "unknown name",
+        "too heavy",
+        "does not fit",
+        "skipped",
     ]
     hint: str
 
@@ -67,14 +42,14 @@ class Baselines(NamedTuple):
 
 
 class Route:
-    """One agent's walk. `cost` is its cost, and `seconds` its time if the job has a speed."""
+    """One agent's walk, with its `cost`. `seconds` is None in a job with no speed and no times."""
 
     def __init__(self, plan: _core.Plan, index: int, cost: float, in_cells: bool) -> None:
         self._plan = plan
         self._index = index
         self._in_cells = in_cells
         self.cost = cost
-        self.seconds = cost / plan.speed if plan.speed else None
+        self.seconds = plan.seconds(index)
 
     @cached_property
     def order(self) -> NDArray[np.int64]:
@@ -88,9 +63,9 @@ class Route:
 
     @cached_property
     def stops(self) -> list[Stop]:
-        """Its start, targets, depots and end, in order."""
-        rows = self._plan.stops(self._index, self._in_cells)
-        return [Stop(*row[:-1]) if row[-1] is None else NodeStop(*row) for row in rows]
+        """Its start, targets, deliveries, depots and end, in order."""
+        kind = stop_type(*self._plan.further_stop_fields(self._index))
+        return [kind(*row) for row in self._plan.stops(self._index, self._in_cells)]
 
     def __repr__(self) -> str:
         return f"<Route cost {self.cost:.10g}, {_counted(len(self.order), 'target')}>"
@@ -168,7 +143,7 @@ class Plan(_Output):
 
     @cached_property
     def unserved(self) -> list[Unserved]:
-        """Every target that cannot be served."""
+        """Every target that is not served."""
         return [Unserved(*fields) for fields in self._plan.unserved()]
 
     @property

@@ -76,7 +76,19 @@ def solve(
         targets: A list of places, or of dicts with "at", "any_of" or "location", and perhaps
             "name" and "load"; an array of positions; a DataFrame; or the path of a table.
         depots: A list of places. Every load is carried to one.
-        agents: A count, or a list of dicts with their own "start", "end" and "capacity".
+        agents: A count, or a list of dicts with their own "start", "end", "capacity", "shift",
+            "range" and "orders_per_trip".
+        shift: (FROM, TO): when agents set out, and when they have finished. TO may be None.
+
+    A target's rules, as keys of its dict, or as columns that `columns` names:
+        service, earliest, latest: The time spent there, and when that may begin. A time is
+            seconds, text such as "14:00", or a `datetime.time`.
+        to: Where its load goes: a place, or a dict like a target's, with times of its own.
+        after: The indices or names of targets that the same agent serves first.
+        rank: Within a trip, ranks never fall.
+        prize: It is optional, and leaving it out costs this much.
+        order, release, due: Targets of one order share a trip. A target's trip begins no earlier
+            than its release, and reaches a depot by its due time.
 
     Other ways to get about:
         links: A list of dicts with the places "from" and "to", and perhaps "cost" (default 1)

@@ -6,13 +6,17 @@ import csv
 import io
 import re
 from bisect import bisect_left
-from collections.abc import Iterable, Mapping, Sized
+from collections.abc import Callable, Iterable, Mapping, Sized
+from datetime import timedelta
 from functools import partial
 from itertools import accumulate, takewhile
 from typing import Any
 
 from . import _core
 from ._errors import InputError
+from ._times import time_text
+
+_OWN_COLUMNS = ("x", "y", "z", "location", "name", "load")
 
 
 def column_names(table: Any) -> list[Any] | None:
@@ -37,6 +41,10 @@ def is_missing(value: Any) -> bool:
     return not isinstance(value, str) and str(value) in ("None", "nan", "--", "<NA>", "NaT")
 
 
+def _folded(name: Any) -> str:
+    return str(name).strip().lower()
+
+
 def _text_of(value: Any) -> str:
     if isinstance(value, str):
         return value
@@ -46,7 +54,19 @@ def _text_of(value: Any) -> str:
     return "" if is_missing(value) else str(value).removesuffix(".0")
 
 
-def _cells_of(table: Any, name: Any) -> list[str]:
+def _rule_text_of(value: Any) -> str:
+    """A rule's cell may also hold a duration, a position, or the list of an `after`."""
+    if getattr(getattr(value, "dtype", None), "kind", None) == "m":
+        value = value.astype("timedelta64[us]").item()
+    if isinstance(value, timedelta):
+        return time_text(value)
+    if isinstance(value, list | tuple) or getattr(value, "ndim", 0) == 1:
+        has_names = any(isinstance(item, str) for item in value)
+        return (";" if has_names else ",").join(map(_text_of, value))
+    return _text_of(value)
+
+
+def _cells_of(table: Any, name: Any, text_of: Callable[[Any], str]) -> list[str]:
     column = table[name]
     listed = isinstance(column, Sized) and isinstance(column, Iterable)
     if not listed or isinstance(column, str | Mapping) or getattr(column, "ndim", 1) != 1:
@@ -57,7 +77,7 @@ def _cells_of(table: Any, name: Any) -> list[str]:
         import numpy as np
 
         column = np.asanyarray(column)  # Its own float32 prints as 0.1, and not as 0.10000000149.
-    return [_text_of(value) for value in column]
+    return [text_of(value) for value in column]
 
 
 def _by_row(message: str, rows: list[tuple[str, ...]]) -> str:
@@ -73,10 +93,18 @@ def _by_row(message: str, rows: list[tuple[str, ...]]) -> str:
 
 
 def with_table(
-    base: _core.Job, table: Any, names: list[Any], read_options: _core.ReadOptions
+    base: _core.Job,
+    table: Any,
+    names: list[Any],
+    read_options: _core.ReadOptions,
+    renamed: Mapping[str, str],
 ) -> _core.Job:
     """The job with a target for each row."""
-    columns = [_cells_of(table, name) for name in names]
+    ruled = {_folded(yours) for ours, yours in renamed.items() if _folded(ours) not in _OWN_COLUMNS}
+    columns = [
+        _cells_of(table, name, _rule_text_of if _folded(name) in ruled else _text_of)
+        for name in names
+    ]
     if len({len(column) for column in columns}) != 1:
         raise InputError("targets: expected columns, all of one length")
     rows = [tuple(map(str, names)), *zip(*columns, strict=True)]

@@ -17,7 +17,7 @@ namespace {
 std::pair<std::string, KeyValue> sample_of(const Key& key) {
   const std::uint64_t most = key.range.most_whole();
   if (key.type == KeyType::flag) return {"true", true};
-  if (key.type == KeyType::number) return {fmt::format("{}", key.range.most), key.range.most};
+  if (key.is_real()) return {fmt::format("{}", key.range.most), key.range.most};
   if (key.type == KeyType::whole) return {std::to_string(most), most};
   if (key.type == KeyType::choice) return {fmt::format("\"{}\"", key.choices.back()), most};
   return {"\"words\"", std::string_view("words")};
@@ -42,7 +42,7 @@ void expect_read(std::string_view form, Find owner_in) {
 template <class Owner, class Find>
 void expect_validated(Find owner_in) {
   for (const KeyOf<Owner>& key : keys_of<Owner>()) {
-    if (key.type != KeyType::number) continue;
+    if (!key.is_real()) continue;
     for (const double bad : {key.range.least - 1, key.range.most * 2, std::nan("")}) {
       Job job{.targets = {Target{}}, .depots = {Position()}};
       key.set(owner_in(job), bad);
@@ -55,12 +55,20 @@ Job& the_job(Job& job) { return job; }
 Options& the_options(Job& job) { return job.options; }
 Agent& first_agent(Job& job) { return job.agents.at(0); }
 Target& first_target(Job& job) { return job.targets.at(0); }
+TargetRules& first_rules(Job& job) { return first_target(job).rules.edit(); }
+Delivery& first_delivery(Job& job) {
+  std::optional<Delivery>& to = first_rules(job).to;
+  return to ? *to : to.emplace();
+}
 
 TEST(Keys, AJobFileSetsEachPlainKeyAndNoOther) {
   expect_read<Job>("{{{}}}", the_job);
   expect_read<Options>("{{{}}}", the_options);
   expect_read<Agent>(R"({{"agents": [{{{}}}]}})", first_agent);
   expect_read<Target>(R"({{"targets": [{{"at": [0, 0], {}}}]}})", first_target);
+  expect_read<TargetRules>(R"({{"targets": [{{"at": [0, 0], {}}}]}})", first_rules);
+  expect_read<Delivery>(R"({{"targets": [{{"at": [0, 0], "to": {{"at": [1, 0], {}}}}}]}})",
+                        first_delivery);
 }
 
 TEST(Keys, AJobMadeInCodeIsHeldToTheRanges) {
@@ -68,6 +76,8 @@ TEST(Keys, AJobMadeInCodeIsHeldToTheRanges) {
   expect_validated<Options>(the_options);
   expect_validated<Agent>(first_agent);
   expect_validated<Target>(first_target);
+  expect_validated<TargetRules>(first_rules);
+  expect_validated<Delivery>(first_delivery);
   for (const int threads : {-1, 0, 1025}) {
     EXPECT_THROW(validate(Options{.threads = threads}), InputError) << threads;
   }

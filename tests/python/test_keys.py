@@ -49,14 +49,14 @@ def test_the_manual_has_every_key(root):
     assert {key.name for key in KEYS} - {*re.findall(r"`(\w+)`", section)} == {"$schema"}
 
 
-@pytest.mark.parametrize("struct", ["Job", "Options", "Agent", "Target"])
+@pytest.mark.parametrize("struct", ["Job", "Options", "Agent", "Target", "TargetRules", "Delivery"])
 def test_a_pickle_holds_every_member(root, struct):
     header = re.sub(r"//.*", "", (root / "include/gridtour/job.hpp").read_text())
     body = re.search(rf"struct {struct} {{(.*?)\n}};", header, re.DOTALL)[1]
     members = {*re.findall(r"(\w+)(?:{.*}| = .*)?;", body)}
     state = (root / "python/core/state.cpp").read_text()
     listed = re.search(rf"KEYS_AND\({struct},[^)]*", state)[0]
-    owner = "job" if struct == "Options" else struct.lower()
+    owner = {"Options": "job", "TargetRules": "target"}.get(struct, struct.lower())
     plain = {key.name for key in PLAIN if key.owner == owner}
     assert members - plain == {*re.findall(r"it\.(\w+)", listed)}
 
