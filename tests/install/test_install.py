@@ -18,20 +18,21 @@ def test_another_project_finds_links_and_runs_the_installed_library(root, tmp_pa
 
     manual = (root / "docs" / "library.md").read_text(encoding="utf-8")
     (lists,) = re.findall(r"```cmake\n(.*?)```", manual, re.DOTALL)
-    first, second = re.findall(r"```cpp\n(.*?)```", manual, re.DOTALL)
+    first, second, third = re.findall(r"```cpp\n(.*?)```", manual, re.DOTALL)
     project.mkdir()
-    (project / "CMakeLists.txt").write_text(
-        lists + lists.split("\n", 3)[3].replace("tour_", "cart_")
-    )
+    further = (lists.split("\n", 3)[3].replace("tour_", name) for name in ("cart_", "rules_"))
+    (project / "CMakeLists.txt").write_text(lists + "".join(further))
     (project / "tour_demo.cpp").write_text(first)
     (project / "cart_demo.cpp").write_text(second)
+    (project / "rules_demo.cpp").write_text(third)
     (project / "floor.txt").write_text("S.#*\n....\n*...\n")
     run("cmake", "-GNinja", "-B", "build", f"-DCMAKE_PREFIX_PATH={prefix}", cwd=project)
     run("cmake", "--build", "build", cwd=project)
 
     assert json.loads(run("build/tour_demo", cwd=project).stdout)["cost"] == 7
-    (printed,) = re.findall(r"```text\n(.*?)```", manual, re.DOTALL)
+    printed, timed = re.findall(r"```text\n(.*?)```", manual, re.DOTALL)
     assert run("build/cart_demo", cwd=project).stdout == printed
+    assert run("build/rules_demo", cwd=project).stdout == timed
     assert (project / "plan.svg").exists()
 
 
