@@ -8,12 +8,11 @@
 #include <set>
 #include <utility>
 
-#include "base/text.hpp"
-#include "compile/barriers.hpp"
 #include "compile/locator.hpp"
 #include "compile/numbering.hpp"
-#include "compile/one_way_reach.hpp"
+#include "compile/terms.hpp"
 #include "job/validate.hpp"
+#include "travel/grid/components.hpp"
 
 namespace gridtour {
 namespace {
@@ -43,9 +42,6 @@ void note_dead_ends(const Components& components, CompiledJob& compiled) {
   compiled.draft.components = std::move(own);
   compiled.draft.condensation = components.condensation();
 }
-
-/// What ties an agent to a region; kNone if it is free to choose one.
-int anchor_of(const CompiledAgent& agent) { return agent.start != kNone ? agent.start : agent.end; }
 
 }  // namespace
 
@@ -93,13 +89,35 @@ void Compiler::add_agents(std::string_view start_pattern) {
 }
 
 void Compiler::locate_targets() {
-  faults_.reserve(job_.targets.size());
-  site_starts_.reserve(job_.targets.size() + 1);
-  for (int target = 0; target < static_cast<int>(job_.targets.size()); ++target) {
+  for (int target = 0; target < targets(); ++target) {
+    if (job_.targets[target].rules->to) senders_.push_back(target);
+  }
+  predecessors_ = predecessors_of(job_);
+  faults_.reserve(calls());
+  site_starts_.reserve(calls() + 1);
+  for (int call = 0; call < calls(); ++call) {
     site_starts_.push_back(locator_.sites());
-    faults_.push_back(locator_.serve(target));
+    faults_.push_back(locator_.serve(whereabouts_of(call)));
   }
   site_starts_.push_back(locator_.sites());
+}
+
+int Compiler::delivery_of(int target) const {
+  const auto found = std::ranges::lower_bound(senders_, target);
+  if (found == senders_.end() || *found != target) return kNone;
+  return targets() + static_cast<int>(found - senders_.begin());
+}
+
+Whereabouts Compiler::whereabouts_of(int call) const {
+  const Target& target = job_.targets[target_of(call)];
+  const std::optional<Delivery>& to = target.rules->to;
+  if (call < targets() || !to) return {target.location, target.at, target.any_of, {"target", call}};
+  return {to->location, to->at, to->any_of, {"the delivery of target", target_of(call)}};
+}
+
+Load Compiler::depot_load_of(int call) const {
+  const Target& target = job_.targets[target_of(call)];
+  return job_.depots.empty() || target.rules->to ? 0 : to_load(target.load);
 }
 
 void Compiler::snap_starts_and_ends() {
@@ -142,8 +160,13 @@ void Compiler::choose_regions() {
 
   std::map<int, std::vector<int>> targets_in;
   std::pair<std::size_t, int> best(0, 0);
-  for (int target = 0; target < static_cast<int>(faults_.size()); ++target) {
+  for (int target = 0; target < targets(); ++target) {
+    const int delivery = delivery_of(target);
     for (const int site : sites_of(target)) {
+      const auto is_near = [&](int other) {
+        return locator_.region(other) == locator_.region(site);
+      };
+      if (delivery != kNone && std::ranges::none_of(sites_of(delivery), is_near)) continue;
       std::vector<int>& held = targets_in[locator_.region(site)];
       if (held.empty() || held.back() != target) held.push_back(target);
       if (held.size() > best.first) best = {held.size(), locator_.region(site)};
@@ -153,6 +176,7 @@ void Compiler::choose_regions() {
   for (const auto& [region, held] : targets_in) {
     if (region != best.second && held == targets_in.at(best.second)) tied_.push_back(region);
   }
+  has_rival_regions_ = targets_in.size() > tied_.size();
   if (free_agents > 1 && targets_in.size() > 1) {
     warnings_.push_back(fmt::format(
         "walls divide the targets' places among {} regions, and the {} agents with no start and no "
@@ -166,75 +190,9 @@ void Compiler::snap_depots_and_targets() {
   for (const auto& entry : capacities_) regions.insert(entry.first);
   for (const int depot : depots_) locator_.snap_into(depot, regions);
   const auto is_reached = [&](int site) { return regions.contains(locator_.region(site)); };
-  for (int target = 0; target < static_cast<int>(faults_.size()); ++target) {
-    if (std::ranges::any_of(sites_of(target), is_reached)) continue;
-    for (const int site : sites_of(target)) locator_.snap_into(site, regions);
-  }
-}
-
-Load Compiler::load_of(int target) const {
-  return job_.depots.empty() ? 0 : to_load(job_.targets[target].load);
-}
-
-void Compiler::sort_out_targets() {
-  std::optional<OneWayReach> one_way;
-  if (locator_.is_one_way()) one_way.emplace(locator_, agents_, depots_);
-  std::set<int> depot_regions;
-  for (const int depot : depots_) depot_regions.insert(locator_.region(depot));
-  // The largest among the agents with a start or an end that can call at a site.
-  const auto capacity_at = [&](int site, bool is_loaded) -> std::optional<Load> {
-    if (one_way) return one_way->capacity_at(site, is_loaded);
-    const auto found = capacities_.find(locator_.region(site));
-    if (found == capacities_.end() || (is_loaded && !depot_regions.contains(found->first))) {
-      return std::nullopt;
-    }
-    return found->second;
-  };
-  std::erase_if(depots_, [&](int depot) { return !capacity_at(depot, false); });
-  for (const int region : tied_) optional_[region];
-  std::vector<int> reached;  // A site in each agent's region.
-  for (const CompiledAgent& agent : agents_) {
-    if (anchor_of(agent) != kNone) reached.push_back(anchor_of(agent));
-  }
-  std::vector<std::pair<int, Reason>> left_out;
-  for (int target = 0; target < static_cast<int>(faults_.size()); ++target) {
-    const Load load = load_of(target);
-    Reason reason = faults_[target].value_or(Reason::cut_off);
-    bool is_served = false;
-    for (const int site : sites_of(target)) {
-      const int region = locator_.region(site);
-      if (const std::optional<Load> capacity = capacity_at(site, load > 0)) {
-        reason = Reason::too_heavy;
-        if (load > *capacity) continue;
-        fixed_.push_back({site, target});
-        is_served = true;
-      } else if (const auto choice = optional_.find(region); choice != optional_.end()) {
-        if (choice->second.empty()) reached.push_back(site);
-        choice->second.push_back({site, target});
-        is_served = true;
-      }
-    }
-    if (!is_served) left_out.emplace_back(target, reason);
-  }
-  if (left_out.empty()) return;
-  feasible_ = feasible_ && job_.allow_unserved;
-  Barriers barriers(job_, locator_, std::move(reached));
-  for (const auto& [target, reason] : left_out) {
-    const std::string& name = name_of_target(job_.targets[target]);
-    const auto is_among_agents = [&](int site) {
-      const int region = locator_.region(site);
-      return capacities_.contains(region) &&
-             (load_of(target) == 0 || depot_regions.contains(region));
-    };
-    std::string hint;
-    if (reason != Reason::cut_off) {
-      hint = locator_.hint(target, reason);
-    } else if (std::ranges::any_of(sites_of(target), is_among_agents)) {
-      hint = "the arrows or one-way links let no agent get there, and on to where it must end";
-    } else {
-      hint = barriers.hint(site_starts_[target], site_starts_[target + 1]);
-    }
-    unserved_.push_back({target, trimmed(name).empty() ? "" : name, reason, std::move(hint)});
+  for (int call = 0; call < calls(); ++call) {
+    if (std::ranges::any_of(sites_of(call), is_reached)) continue;
+    for (const int site : sites_of(call)) locator_.snap_into(site, regions);
   }
 }
 
@@ -256,13 +214,16 @@ CompiledJob Compiler::compile(int region_choice) {
   std::vector<Serving> servings(fixed_.size() + chosen.size());
   std::ranges::merge(fixed_, chosen, servings.begin(), {}, &Serving::site, &Serving::site);
   std::vector<int> sites;
+  int deliveries = 0;
   for (std::size_t k = 0; k < servings.size(); ++k) {
-    const auto [site, target] = servings[k];
+    const auto [site, call] = servings[k];
     sites.push_back(site);
-    if (k + 1 < servings.size() && servings[k + 1].target == target) continue;
-    problem.add_task(target, sites, load_of(target));
+    if (k + 1 < servings.size() && servings[k + 1].call == call) continue;
+    problem.add_task(target_of(call), sites, depot_load_of(call));
+    if (call >= targets()) ++deliveries;
     sites.clear();
   }
+  add_ties(job_, predecessors_, deliveries, problem);
   // Under TSPLIB's rounding a detour can be shorter, so two targets at one point stay two nodes.
   const bool is_unrounded = job_.metric == Metric::euclidean || job_.metric == Metric::manhattan ||
                             job_.metric == Metric::chebyshev;

@@ -40,6 +40,14 @@ struct CompiledJob {
   [[nodiscard]] Position position_of(int node) const;
 };
 
+/// What ties an agent to a region; kNone if it is free to choose one.
+inline int anchor_of(const CompiledAgent& agent) {
+  return agent.start != kNone ? agent.start : agent.end;
+}
+
+/// An optional target is skipped, unless its name is unknown: that is likely to be a slip.
+Unserved unserved_target(const Job& job, int target, Reason reason, std::string hint = "");
+
 /// Finds the job's places once, and then makes the problem of each region that may be chosen.
 class Compiler {
  public:
@@ -47,6 +55,8 @@ class Compiler {
   explicit Compiler(const Job& job, std::string_view start_pattern = "agent {}'s start");
 
   [[nodiscard]] int region_choices() const { return std::max(1, static_cast<int>(tied_.size())); }
+  /// Whether agents with no start or end passed over a region that holds other targets.
+  [[nodiscard]] bool has_rival_regions() const { return has_rival_regions_; }
   /// These two are the same for every choice.
   [[nodiscard]] const std::vector<Unserved>& unserved() const { return unserved_; }
   [[nodiscard]] const std::vector<std::string>& warnings() const { return warnings_; }
@@ -55,10 +65,10 @@ class Compiler {
   CompiledJob compile(int region_choice);
 
  private:
-  /// A site that serves a target.
+  /// A site that serves a call. Call k is target k, and the deliveries follow the targets.
   struct Serving {
     int site = 0;
-    int target = 0;
+    int call = 0;
   };
 
   void add_agents(std::string_view start_pattern);
@@ -66,10 +76,24 @@ class Compiler {
   void snap_starts_and_ends();
   void choose_regions();
   void snap_depots_and_targets();
+  // These are in servable.cpp.
+  class Access;
   void sort_out_targets();
-  [[nodiscard]] Load load_of(int target) const;
-  [[nodiscard]] auto sites_of(int target) const {
-    return std::views::iota(site_starts_[target], site_starts_[target + 1]);
+  std::optional<Unserved> admit(int target, const Access& access);
+  void leave_out_heavy_orders(std::vector<Unserved>& left_out) const;
+  void explain(std::vector<Unserved>& left_out, const Access& access);
+
+  [[nodiscard]] int targets() const { return static_cast<int>(job_.targets.size()); }
+  [[nodiscard]] int calls() const { return targets() + static_cast<int>(senders_.size()); }
+  [[nodiscard]] int target_of(int call) const {
+    return call < targets() ? call : senders_[call - targets()];
+  }
+  /// The call of a target's delivery; kNone if it has none.
+  [[nodiscard]] int delivery_of(int target) const;
+  [[nodiscard]] Whereabouts whereabouts_of(int call) const;
+  [[nodiscard]] Load depot_load_of(int call) const;
+  [[nodiscard]] auto sites_of(int call) const {
+    return std::views::iota(site_starts_[call], site_starts_[call + 1]);
   }
 
   const Job& job_;
@@ -78,7 +102,9 @@ class Compiler {
   Locator locator_;
   std::vector<CompiledAgent> agents_;  // These two hold sites in place of nodes.
   std::vector<int> depots_;
-  std::vector<int> site_starts_;  // For each target.
+  std::vector<int> senders_;  // The targets that have a delivery.
+  std::vector<std::vector<int>> predecessors_;
+  std::vector<int> site_starts_;  // These two are for each call.
   std::vector<std::optional<Reason>> faults_;
   std::vector<int> tied_;           // The regions that agents with no start or end may choose.
   std::map<int, Load> capacities_;  // The largest in each region that has a start or an end.
@@ -86,6 +112,7 @@ class Compiler {
   std::map<int, std::vector<Serving>> optional_;  // and in the others that may be chosen.
   std::vector<Unserved> unserved_;
   bool feasible_ = true;
+  bool has_rival_regions_ = false;
   std::vector<int> nodes_of_sites_;
 };
 

@@ -5,6 +5,7 @@
 
 #include <algorithm>
 
+#include "compile/terms.hpp"
 #include "travel/grid/grid_travel.hpp"
 #include "travel/matrix/matrix_travel.hpp"
 #include "travel/points/point_travel.hpp"
@@ -21,13 +22,21 @@ int matrix_row(const CompiledJob& compiled, int node) {
 /// A grid's units are shared by all jobs on it, so a job of very many long legs may not fit them.
 void require_room(const Grid& grid, const Travel& travel, const ProblemDraft& problem) {
   constexpr double kRoom = 0x1p57;
-  const auto legs = static_cast<double>(problem.agents.size() +
-                                        (problem.depots.empty() ? 0 : 2 * problem.loads.size()));
+  // On one-way floor, each task may take a lap of its own.
+  const bool is_one_way = !grid.properties().symmetric;
+  const auto legs =
+      static_cast<double>(problem.agents.size() +
+                          (problem.depots.empty() && !is_one_way ? 0 : 2 * problem.loads.size()));
   if (legs < 2 || legs * static_cast<double>(grid.dearest_step()) * grid.spots() <= kRoom) return;
   const int hub = problem.depots.empty() ? 0 : problem.depots.front();
   Cost farthest = 0;
   for (const Neighbour& nearest : travel.nearest_from({&hub, 1})) {
     if (nearest.node != kNone) farthest = std::max(farthest, nearest.cost);
+  }
+  if (is_one_way) {
+    for (const Neighbour& nearest : travel.nearest_to({&hub, 1})) {
+      if (nearest.node != kNone) farthest = std::max(farthest, nearest.cost);
+    }
   }
   if (legs * static_cast<double>(farthest) <= kRoom) return;
   throw InputError(fmt::format(
@@ -57,8 +66,10 @@ Context::Context(const Job& job, CompiledJob& compiled) : job_(job), compiled_(c
     travel_ =
         point_travel(points_.emplace(compiled.coordinates, compiled.dimensions, job.metric, trips));
   }
+  const RuleSource source{job, 1 / to_plan_units(1)};
+  add_terms(source, compiled.draft);
   problem_ = std::make_shared<const Problem>(std::move(compiled.draft), travel_->properties(),
-                                             rules_of({job, 1 / to_plan_units(1)}));
+                                             rules_of(source));
 }
 
 Context Context::with(Problem problem) const {

@@ -42,10 +42,9 @@ bool Locator::leads(int from, int to) const {
   return components.condensation()->leads(components.at(cell(from)), components.at(cell(to)));
 }
 
-std::optional<Reason> Locator::serve(int target) {
-  const Target& wanted = job_.targets[target];
+std::optional<Reason> Locator::serve(const Whereabouts& wanted) {
   if (!wanted.location.empty()) return add_bin(wanted.location);
-  const PlaceLabel subject{"target", target};
+  const PlaceLabel& subject = wanted.label;
   if (wanted.any_of.empty()) return add(wanted.at, subject, job_.beside);
   const int before = sites();
   Reason reason = Reason::outside_the_map;
@@ -55,9 +54,8 @@ std::optional<Reason> Locator::serve(int target) {
   return sites() > before ? std::nullopt : std::optional(reason);
 }
 
-std::string Locator::hint(int target, Reason reason) {
+std::string Locator::hint(const Whereabouts& wanted, Reason reason) {
   constexpr int kMostHints = 100;  // Each one compares a name with every bin's.
-  const Target& wanted = job_.targets[target];
   if (reason == Reason::unknown_name) {
     if (trimmed(wanted.location).empty()) return "its location is empty";
     return ++hints_ > kMostHints ? "" : name_hint(job_, wanted.location);

@@ -17,6 +17,14 @@
 
 namespace gridtour {
 
+/// Where a target is, or its delivery.
+struct Whereabouts {
+  const std::string& location;
+  const Position& at;
+  const std::vector<Position>& any_of;
+  PlaceLabel label;
+};
+
 /// Each look-up adds "sites": numbered places, which may repeat each other.
 class Locator {
  public:
@@ -26,9 +34,9 @@ class Locator {
   /// The site of a start, end or depot. Throws InputError if nobody can stand there.
   int stand(const Place& place, std::string_view what);
   /// Adds the sites that serve a target, or says why it has none.
-  std::optional<Reason> serve(int target);
+  std::optional<Reason> serve(const Whereabouts& wanted);
   /// Advice for people on a target that has no site. May be empty.
-  std::string hint(int target, Reason reason);
+  std::string hint(const Whereabouts& wanted, Reason reason);
 
   [[nodiscard]] bool has_snapped() const { return !snaps_.empty(); }
   /// Moves a site that was snapped outside these regions to the nearest floor inside them, if any

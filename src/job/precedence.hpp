@@ -2,6 +2,7 @@
 
 #include <gridtour/job.hpp>
 
+#include <algorithm>
 #include <vector>
 
 namespace gridtour {
@@ -15,6 +16,11 @@ std::vector<int> topological_order(const std::vector<std::vector<int>>& predeces
 
 inline const std::string& name_of_target(const Target& target) {
   return target.name.empty() ? target.location : target.name;
+}
+
+inline bool has_orders(const Job& job) {
+  return std::ranges::any_of(job.targets,
+                             [](const Target& target) { return target.rules->order.has_value(); });
 }
 
 /// Absent if the target is required. The job's default does not reach a target with an order.

@@ -5,6 +5,7 @@
 #include <utility>
 
 #include "motion/stop_names.hpp"
+#include "motion/timetable.hpp"
 #include "travel/grid/paths.hpp"
 
 namespace gridtour {
@@ -30,17 +31,15 @@ class Tracer {
       route_.path.reserve(cells);
     }
     if (agent.start != kNone) add_stop(StopKind::start, agent.start);
-    double load = 0;  // In millionths: exact as far as any capacity goes, and free of overflow.
-    for (const Visit& visit : itinerary) {
-      Stop& stop = add_stop(visit.task == kNone ? StopKind::depot : StopKind::target, visit.node);
-      if (visit.task == kNone) {
-        load = 0;
-        continue;
-      }
-      load += static_cast<double>(context_.problem().loads()[visit.task]);
-      stop.load = load / kLoadUnit;
-      stop.target = context_.problem().target(visit.task);
-      stop.name = name_of_target(context_.job().targets[stop.target]);
+    // In millionths: exact as far as any capacity goes, and free of overflow.
+    double for_depot = 0;
+    double in_pairs = 0;
+    const Problem& problem = context_.problem();
+    for (const auto& [task, node] : itinerary) {
+      Stop& stop = add_stop(task == kNone ? StopKind::depot : StopKind::target, node);
+      for_depot = task == kNone ? 0 : for_depot + static_cast<double>(problem.loads()[task]);
+      if (task != kNone) in_pairs += describe(stop, task);
+      stop.load = (for_depot + in_pairs) / kLoadUnit;
     }
     if (agent.end != kNone) add_stop(StopKind::end, agent.end);
     if (route_.stops.empty()) return idle_route(compiled_, detail_);
@@ -61,6 +60,20 @@ class Tracer {
   [[nodiscard]] double cost() const {
     const double counted = counted_ / context_.travel().units().per_length;
     return (counted + straight_ + diagonal_ * std::numbers::sqrt2) * context_.scale();
+  }
+
+  /// Returns by how much the stop changes the load that is on board in pairs.
+  double describe(Stop& stop, int task) const {
+    stop.target = context_.problem().target(task);
+    const Target& target = context_.job().targets[stop.target];
+    stop.name = name_of_target(target);
+    const std::optional<Delivery>& delivery = target.rules->to;
+    if (!delivery) return 0;
+    const auto load = static_cast<double>(to_load(target.load));
+    if (!context_.problem().ties().is_delivery(task)) return load;
+    stop.kind = StopKind::delivery;
+    if (!delivery->location.empty()) stop.name = delivery->location;
+    return -load;
   }
 
   Stop& add_stop(StopKind kind, int node) {
@@ -185,12 +198,19 @@ std::vector<Route> lay_routes(const Context& context, std::span<const Itinerary>
                               std::span<const Steps> paths, PathDetail detail) {
   std::vector<Route> routes = follow_routes(context, itineraries, paths, detail, &Tracer::trace);
   name_stops(context.job(), routes);
+  time_routes(context.job(), routes);
+  if (has_orders(context.job())) number_trips(context.job(), routes);
   return routes;
 }
 
 std::vector<Route> price_routes(const Context& context, std::span<const Itinerary> itineraries,
                                 std::span<const Steps> paths) {
-  return follow_routes(context, itineraries, paths, PathDetail::none, &Tracer::price);
+  if (!is_timed(context.job())) {
+    return follow_routes(context, itineraries, paths, PathDetail::none, &Tracer::price);
+  }
+  std::vector<Route> routes = lay_routes(context, itineraries, paths, PathDetail::none);
+  for (Route& route : routes) route.stops = {};
+  return routes;
 }
 
 Route idle_route(const CompiledJob& compiled, PathDetail detail) {
@@ -201,14 +221,6 @@ Route idle_route(const CompiledJob& compiled, PathDetail detail) {
   const auto floor = static_cast<int>((std::ranges::find(ground, Ground::floor) - ground.begin()) %
                                       std::ssize(ground));
   return {.path = {map.centre_of({floor % map.width(), floor / map.width()})}};
-}
-
-double objective_value(Objective objective, std::span<const Route> routes) {
-  double value = 0;
-  for (const Route& route : routes) {
-    value = objective == Objective::total ? value + route.cost : std::max(value, route.cost);
-  }
-  return value;
 }
 
 }  // namespace gridtour

@@ -34,6 +34,4 @@ std::vector<Route> price_routes(const Context& context, std::span<const Itinerar
 /// The route of an agent that has nowhere to start, nowhere to end and nothing to do.
 Route idle_route(const CompiledJob& compiled, PathDetail detail);
 
-double objective_value(Objective objective, std::span<const Route> routes);
-
 }  // namespace gridtour

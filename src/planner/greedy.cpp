@@ -1,12 +1,15 @@
 #include "planner/greedy.hpp"
 
+#include <fmt/ranges.h>
+
 #include <algorithm>
 #include <numeric>
 #include <tuple>
 
 #include "motion/routes.hpp"
-#include "order/dead_ends/walkable.hpp"
 #include "order/greedy/greedy.hpp"
+#include "order/greedy/ruled_greedy.hpp"
+#include "planner/judge.hpp"
 #include "problem/effort.hpp"
 #include "travel/grid/grid_travel.hpp"
 
@@ -58,12 +61,24 @@ Itineraries walk_greedily(const Context& context, Strategy strategy, Cutoff& cut
       compiled.map->data().ground.size() < kMostCellsForEachNode * compiled.cells.size()) {
     searches = searching_travel(grid_of(context.job(), *compiled.map), compiled.cells);
   }
-  const auto finder = (searches ? *searches : context.travel()).finder(std::move(ranks));
-  Itineraries plan = strategy == Strategy::nearest
-                         ? nearest_first(problem, *finder, nearest_depots, cutoff)
-                         : given_order(problem, *finder, nearest_depots, cutoff);
-  if (problem.has(Feature::dead_ends)) keep_walkable(problem, plan);
-  return plan;
+  const Travel& travel = context.travel();
+  if (!problem.is_plain() || problem.has(Feature::dead_ends)) {
+    const auto finder = (searches ? *searches : travel).finder(ranks);
+    const GreedyTravel ways{*finder,
+                            ranks,
+                            nearest_depots,
+                            [&](int from, int to) { return travel.at_least(from, to); },
+                            [&](int node) {
+                              return travel.nearest_from({&node, 1});
+                            },
+                            [&](int node) {
+                              return travel.nearest_to({&node, 1});
+                            }};
+    return greedy_under_rules(problem, strategy, ways, cutoff);
+  }
+  const auto finder = (searches ? *searches : travel).finder(std::move(ranks));
+  return strategy == Strategy::nearest ? nearest_first(problem, *finder, nearest_depots, cutoff)
+                                       : given_order(problem, *finder, nearest_depots, cutoff);
 }
 
 Cutoff greedy_cutoff(const Context& context, const Budget& budget) {
@@ -73,7 +88,10 @@ Cutoff greedy_cutoff(const Context& context, const Budget& budget) {
 std::optional<Solution> plan_greedily(const Attempt& attempt) {
   Cutoff cutoff = greedy_cutoff(attempt.context, attempt.budget.share(0.7));
   Solution solution{walk_greedily(attempt.context, attempt.strategy, cutoff)};
-  if (cutoff.was_due()) {
+  const Problem& problem = attempt.context.problem();
+  if (cutoff.was_due() && (!problem.is_plain() || problem.has(Feature::dead_ends))) {
+    attempt.context.warn("time ran out, so the last targets were not tried");
+  } else if (cutoff.was_due()) {
     attempt.context.warn(
         attempt.strategy == Strategy::nearest
             ? "time ran out, so the last targets are not served nearest first"
@@ -88,21 +106,23 @@ std::optional<Baselines> price_baselines(const Context& context, const Budget& b
     return std::nullopt;
   }
   Cutoff cutoff = greedy_cutoff(context, budget);
-  bool serve_all = true;
-  const auto price = [&](Strategy strategy) {
+  std::vector<std::string_view> failures;
+  const auto price = [&](Strategy strategy, std::string_view name) {
     const Itineraries itineraries = walk_greedily(context, strategy, cutoff);
+    if (itineraries.empty()) return failures.emplace_back(name), 0.0;
     const std::vector<Steps> paths = find_paths(context, itineraries, *budget.workers, &cutoff);
     if (cutoff.was_due()) return 0.0;
-    serve_all = serve_all && evaluate_paths(context, itineraries, paths).score.unserved == 0;
-    return objective_value(context.problem().objective(),
-                           price_routes(context, itineraries, paths));
+    if (evaluate_paths(context, itineraries, paths).score.unserved > 0) failures.push_back(name);
+    return value_of(context.job(), price_routes(context, itineraries, paths)) +
+           lost_prizes(context, itineraries);
   };
   Baselines baselines;
   if (budget.affords(context.travel().search_seconds())) {
-    baselines.given = price(Strategy::given);
-    if (!cutoff.was_due()) baselines.nearest = price(Strategy::nearest);
-    if (!serve_all) {
-      context.warn("given or nearest ends in a dead end, so there is no comparison");
+    baselines.given = price(Strategy::given, "given");
+    if (!cutoff.was_due()) baselines.nearest = price(Strategy::nearest, "nearest");
+    if (!failures.empty()) {
+      context.warn(fmt::format("{} cannot serve every target, so there is no comparison",
+                               fmt::join(failures, " and ")));
       return std::nullopt;
     }
     if (!cutoff.was_due()) return baselines;

@@ -7,9 +7,7 @@
 
 namespace gridtour {
 
-inline constexpr Features kGreedyFeatures{Feature::several_agents, Feature::load,
-                                          Feature::choices,        Feature::non_metric,
-                                          Feature::one_way,        Feature::dead_ends};
+inline constexpr Features kGreedyFeatures = kPlainFeatures | kRuleFeatures;
 
 inline bool is_greedy(Strategy strategy) {
   return strategy == Strategy::nearest || strategy == Strategy::given;

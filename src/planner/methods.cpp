@@ -8,6 +8,7 @@
 #include "order/vrp/twins.hpp"
 #include "planner/greedy.hpp"
 #include "planner/load_bound.hpp"
+#include "planner/rule_bounds.hpp"
 #include "planner/set_tours.hpp"
 #include "planner/simple_bound.hpp"
 #include "planner/tours.hpp"
@@ -47,11 +48,12 @@ constexpr std::array kOptimisingMethods{
     Method{"single loads", {load, choices, non_metric}, plan_single_loads},
     Method{"tour", {load, non_metric, one_way}, plan_as_tour},
     Method{"twins", {several_agents, load, choices, one_way}, plan_without_twins},
+    Method{"chain", {one_way, dead_ends}, plan_along_a_chain},
     Method{"subsets",
            {several_agents, load, choices, non_metric, one_way, dead_ends},
            plan_by_subsets},
-    Method{"chain", {one_way, dead_ends}, plan_along_a_chain},
     Method{"set tour", {load, choices, non_metric}, plan_as_set_tour},
+    Method{"labelling", kPlainFeatures | kRuleFeatures, plan_by_labelling},
     Method{"route search", Features::all(), plan_by_search},
 };
 
@@ -63,6 +65,10 @@ constexpr std::array kBounds{
     Bound{"radial or tree", {several_agents, load, choices, non_metric}, simple_bound},
     Bound{
         "two-way", {several_agents, load, choices, non_metric, one_way, dead_ends}, two_way_bound},
+    Bound{
+        "unruled",
+        kPlainFeatures | Features{times, pairs, precedence, ranks, range, orders, other_objective},
+        unruled_bound},
 };
 
 }  // namespace
@@ -79,7 +85,7 @@ Solution first_solution(std::span<const Method> methods, const Attempt& attempt)
     if (!attempt.context.problem().features().within(method.handles)) continue;
     if (std::optional<Solution> solution = method.plan(attempt)) return std::move(*solution);
   }
-  throw InputError("this strategy cannot keep the job's rules; auto can");
+  throw InputError("this strategy cannot keep the job's rules; `strategy=auto` can");
 }
 
 Cost first_bound(std::span<const Bound> bounds, const Context& context, const Budget& budget) {
@@ -88,6 +94,16 @@ Cost first_bound(std::span<const Bound> bounds, const Context& context, const Bu
     if (const std::optional<Cost> value = bound.find(context, budget)) return *value;
   }
   return 0;
+}
+
+Solution bound_alone(const Context& context, const Budget& budget) {
+  const Problem& problem = context.problem();
+  if (!problem.has(optional_tasks) && problem.objective() != Objective::finish) {
+    return {{},
+            problem.objective() == Objective::prize ? 0 : first_bound(bounds(), context, budget)};
+  }
+  const bool is_known = problem.features().within(kPlainFeatures | kRuleFeatures);
+  return {.itineraries = {}, .exact_bound = is_known ? exact_bound(context, budget) : 0};
 }
 
 }  // namespace gridtour

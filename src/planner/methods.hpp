@@ -43,5 +43,7 @@ std::span<const Bound> bounds();
 Solution first_solution(std::span<const Method> methods, const Attempt& attempt);
 /// The first bound that holds for the problem, or 0.
 Cost first_bound(std::span<const Bound> bounds, const Context& context, const Budget& budget);
+/// A solution with a bound, and as yet no routes.
+Solution bound_alone(const Context& context, const Budget& budget);
 
 }  // namespace gridtour

@@ -12,10 +12,11 @@ namespace gridtour {
 
 struct Shortfall {
   std::vector<Unserved> unserved{};
-  bool is_certain = false;  ///< It is proved that no solution serves every task.
-  bool is_least = true;     ///< It is proved that none serves more.
+  bool has_required = false;  ///< Some of them are not optional.
+  bool is_certain = false;    ///< It is proved that no solution serves every required task.
+  bool is_least = true;       ///< It is proved that none serves more.
 };
 
-Shortfall shortfall_of(const Context& context, const Solution& solution);
+Shortfall shortfall_of(const Context& context, const Solution& solution, Strategy strategy);
 
 }  // namespace gridtour

@@ -4,13 +4,17 @@
 
 #include <algorithm>
 #include <cmath>
+#include <functional>
 #include <stdexcept>
 #include <tuple>
 #include <utility>
 
 #include "job/validate.hpp"
+#include "job/validate_rules.hpp"
 #include "motion/routes.hpp"
 #include "planner/greedy.hpp"
+#include "planner/judge.hpp"
+#include "planner/lone_limits.hpp"
 #include "planner/methods.hpp"
 #include "planner/progress_meter.hpp"
 #include "planner/shortfall.hpp"
@@ -25,27 +29,6 @@ double seconds_to_finish(const Context& context) {
                                    context.problem().has(Feature::load));
 }
 
-/// The only place where a plan is called optimal: its cost, from its paths, meets a true bound.
-void judge(const Context& context, Cost bound, Plan& plan) {
-  constexpr double kTolerance = 1e-6;
-  constexpr double kRoundingNoise = 1e-9;
-  constexpr double kLastDigits = 1e-13;
-  const Units units = context.travel().units();
-  const double cost = objective_value(context.problem().objective(), plan.routes);
-  bound = (bound + units.granularity - 1) / units.granularity * units.granularity;
-  const double lower = context.to_plan_units(bound);
-  const double gap = cost - lower;
-  if (bound < 0 || gap < -kRoundingNoise * cost) {
-    throw std::logic_error(
-        fmt::format("the bound {} does not suit a plan of cost {}", lower, cost));
-  }
-  const bool proved = units.exact ? gap <= context.to_plan_units(units.granularity) / 2
-                                  : gap <= (units.whole ? 0 : kTolerance * lower);
-  plan.cost = cost;
-  plan.status = proved ? Status::optimal : Status::feasible;
-  plan.lower_bound = proved && (units.exact || gap <= kLastDigits * cost) ? cost : lower;
-}
-
 /// A long leg may take a search of the whole map, so paths have a cutoff too. A search's legs are
 /// short and mostly apart, so they are given the time of a few such searches.
 Cutoff path_cutoff(const Context& context, const Settings& settings, const Budget& budget) {
@@ -56,7 +39,10 @@ Cutoff path_cutoff(const Context& context, const Settings& settings, const Budge
 std::vector<Route> routes_of(const Context& context, std::span<const Itinerary> itineraries,
                              const Settings& settings, const Budget& budget) {
   Cutoff cutoff = path_cutoff(context, settings, budget);
-  std::vector<Steps> paths = find_paths(context, itineraries, *budget.workers, &cutoff);
+  // A leg that is not a shortest path could break a rule.
+  const bool may_cut = context.problem().rules().empty();
+  std::vector<Steps> paths =
+      find_paths(context, itineraries, *budget.workers, may_cut ? &cutoff : nullptr);
   PathDetail detail = settings.path;
   if (cutoff.was_due()) {
     finish_paths(context, itineraries, paths);
@@ -73,8 +59,21 @@ std::vector<Route> routes_of(const Context& context, std::span<const Itinerary> 
   return lay_routes(context, itineraries, paths, detail);
 }
 
+bool is_fault(const Unserved& entry) { return entry.reason != Reason::skipped; }
+
+/// A plan, and what ranks it before its cost does.
+struct Draft {
+  Plan plan;
+  int agents = 0;  ///< Those that serve anything, under the objective `agents`.
+
+  [[nodiscard]] auto standing() const {
+    return std::pair(std::ranges::count_if(plan.unserved, is_fault), agents);
+  }
+};
+
 void plan_routes(const Context& context, const Settings& settings, Clock::time_point began,
-                 Plan& plan) {
+                 Draft& draft) {
+  Plan& plan = draft.plan;
   const Travel& travel = context.travel();
   Workers workers(effort::is_tiny(travel.size(), travel.matrix_microseconds()) ? 1
                                                                                : settings.threads);
@@ -97,56 +96,100 @@ void plan_routes(const Context& context, const Settings& settings, Clock::time_p
   if (settings.compare) plan.baselines = price_baselines(context, budget.share(0.5));
   Solution solution =
       first_solution(methods_for(settings.strategy), {context, settings.strategy, budget});
-  const Shortfall shortfall = shortfall_of(context, solution);
+  const Shortfall shortfall = shortfall_of(context, solution, settings.strategy);
   plan.unserved = shortfall.unserved;
-  if (!plan.unserved.empty() && !context.job().allow_unserved) {
+  if (solution.itineraries.empty() || (shortfall.has_required && !context.job().allow_unserved)) {
     plan.status = shortfall.is_certain ? Status::infeasible : Status::unknown;
     plan.baselines.reset();
+    std::erase_if(plan.unserved, std::not_fn(is_fault));
     return;
   }
   plan.routes = routes_of(context, solution.itineraries, settings, budget);
-  if (!plan.unserved.empty()) {
-    if (!solution.most_served) solution.bound = 0;
+  if (shortfall.has_required && !solution.most_served) {
+    solution = {std::move(solution.itineraries)};
   } else if (is_greedy(settings.strategy)) {
-    solution.bound = first_bound(bounds(), context, budget);
+    Solution bounded = bound_alone(context, budget);
+    bounded.itineraries = std::move(solution.itineraries);
+    solution = std::move(bounded);
   }
-  judge(context, solution.bound, plan);
-  if (!shortfall.is_least) plan.status = Status::feasible;
+  judge(context, solution, plan);
+  if (context.job().objective == Objective::agents) {
+    draft.agents =
+        static_cast<int>(std::ranges::count_if(solution.itineraries, [](const auto& own) {
+          return std::ranges::count(own, kNone, &Visit::task) < std::ssize(own);
+        }));
+  }
+  if (!shortfall.is_least || (draft.agents > 1 && !solution.has_fewest_agents)) {
+    plan.status = Status::feasible;
+  }
+}
+
+/// Sets aside the targets that a rule shuts out, and plans the rest.
+void plan_what_fits(const Context& context, const Settings& settings, Clock::time_point began,
+                    Draft& draft) {
+  const Job& job = context.job();
+  const Problem& problem = context.problem();
+  std::vector<Unserved> shut_out = shut_out_targets(context);
+  if (shut_out.empty()) return plan_routes(context, settings, began, draft);
+  if (job.allow_unserved || std::ranges::none_of(shut_out, is_fault)) {
+    std::vector<bool> is_out(job.targets.size());
+    for (const Unserved& entry : shut_out) is_out[entry.target] = true;
+    std::vector<int> rest;
+    for (int task = 0; task < problem.tasks(); ++task) {
+      if (!is_out[problem.target(task)]) rest.push_back(task);
+    }
+    plan_routes(context.with(problem.restrict(rest, problem.agents())), settings, began, draft);
+    add_lost_prizes(job, shut_out, draft.plan);
+  }
+  draft.plan.unserved.insert(draft.plan.unserved.end(), shut_out.begin(), shut_out.end());
+}
+
+Plan blank_plan(const Job& job) {
+  Plan plan{.speed = job.speed,
+            .carries = !job.depots.empty() || has_deliveries(job),
+            .timed = is_timed(job),
+            .clock_times = job.clock_times};
+  if (has_orders(job)) {
+    for (const Target& target : job.targets) plan.orders.push_back(target.rules->order);
+  }
+  return plan;
 }
 
 /// The plan gets only the warnings that arise on the way.
-Plan plan_compiled(const Job& job, CompiledJob& compiled, const Settings& settings,
-                   Clock::time_point began) {
-  Plan plan{.speed = job.speed, .carries = !job.depots.empty()};
+Draft plan_compiled(const Job& job, CompiledJob& compiled, const Settings& settings,
+                    Clock::time_point began) {
+  Draft draft{blank_plan(job)};
+  Plan& plan = draft.plan;
   if (compiled.feasible && compiled.nodes == 0) {
     plan.status = Status::optimal;
-    plan.cost = plan.lower_bound = 0;
     plan.routes.assign(job.agents.size(),
                        settings.costs_only ? Route{} : idle_route(compiled, settings.path));
-    if (settings.compare) plan.baselines = Baselines{};
+    plan.cost = plan.lower_bound = value_of(job, plan.routes);
+    if (settings.compare) plan.baselines = Baselines{*plan.cost, *plan.cost};
   } else if (compiled.feasible) {
     naming_the_source(job, [&] {
       const Context context(job, compiled);
-      plan_routes(context, settings, began, plan);
+      plan_what_fits(context, settings, began, draft);
     });
   }
 
   plan.warnings = std::move(compiled.warnings);
-  return plan;
+  return draft;
 }
 
 /// Of the plans in several regions, one that serves more comes first, and then one that costs less.
 /// Where there is none, `unknown` comes before `infeasible`, since it may hide one.
-auto rank_of(const Plan& plan) {
-  return std::tuple(!plan.cost, plan.status == Status::infeasible, plan.unserved.size(), plan.cost);
+auto rank_of(const Draft& draft) {
+  const Plan& plan = draft.plan;
+  return std::tuple(!plan.cost, plan.status == Status::infeasible, draft.standing(), plan.cost);
 }
 
 /// The best plan among the regions that an agent may choose, under the least of their bounds.
 Plan plan_each_region(const Job& job, Compiler& compiler, const Settings& settings,
                       Clock::time_point began) {
   const int regions = compiler.region_choices();
-  std::vector<Plan> others;  // Without their routes.
-  std::optional<Plan> best;
+  std::vector<Draft> others;  // Without their routes.
+  std::optional<Draft> best;
   for (int choice = 0; choice < regions; ++choice) {
     Settings own = settings;
     if (settings.time_limit) {
@@ -155,22 +198,29 @@ Plan plan_each_region(const Job& job, Compiler& compiler, const Settings& settin
       own.grace = grace_for_one(settings, used, regions - choice);
     }
     CompiledJob compiled = compiler.compile(choice);
-    Plan plan = plan_compiled(job, compiled, own, began);
-    if (!compiled.feasible || (plan.cost == 0 && plan.unserved.empty())) return plan;
-    others.push_back({plan.status, plan.cost, plan.lower_bound, {}, plan.unserved});
-    if (!best || rank_of(plan) < rank_of(*best)) best = std::move(plan);
+    Draft draft = plan_compiled(job, compiled, own, began);
+    const Plan& plan = draft.plan;
+    if (!compiled.feasible || (plan.cost == 0 && plan.unserved.empty() && draft.agents <= 1)) {
+      return std::move(draft.plan);
+    }
+    others.push_back({{plan.status, plan.cost, plan.lower_bound, {}, plan.unserved}, draft.agents});
+    if (!best || rank_of(draft) < rank_of(*best)) best = std::move(draft);
   }
-  if (!best->cost) return std::move(*best);
-  for (const Plan& other : others) {
-    const bool serves_as_many = other.cost && other.unserved.size() == best->unserved.size();
+  Plan& chosen = best->plan;
+  if (!chosen.cost) return std::move(chosen);
+  const auto [faults, agents] = best->standing();
+  for (const Draft& draft : others) {
+    const Plan& other = draft.plan;
     const bool is_settled = other.status == Status::optimal || other.status == Status::infeasible;
-    if (is_settled && !serves_as_many) continue;
+    if (is_settled && (!other.cost || draft.standing() != best->standing())) continue;
+    const bool serves_as_many = other.cost && draft.standing() == best->standing();
     const double bound = serves_as_many ? other.lower_bound.value_or(0) : 0;
-    best->lower_bound = std::min(best->lower_bound.value_or(0), bound);
-    if (!is_settled && (bound < best->cost || !best->unserved.empty()))
-      best->status = Status::feasible;
+    chosen.lower_bound = std::min(chosen.lower_bound.value_or(0), bound);
+    if (!is_settled && (bound < chosen.cost || faults > 0 || agents > 1)) {
+      chosen.status = Status::feasible;
+    }
   }
-  return std::move(*best);
+  return std::move(chosen);
 }
 
 }  // namespace
@@ -186,13 +236,20 @@ Plan solve_with(const Job& job, const Settings& settings, Clock::time_point bega
   std::optional<Compiler> compiler(std::in_place, job);
   std::vector<Unserved> unserved = compiler->unserved();
   std::vector<std::string> warnings = compiler->warnings();
+  const bool has_rival_regions = compiler->has_rival_regions();
   Plan plan;
   if (compiler->region_choices() > 1) {
     plan = plan_each_region(job, *compiler, settings, began);
   } else {
     CompiledJob compiled = compiler->compile(0);
     compiler.reset();  // Its sites take as much memory as the nodes do.
-    plan = plan_compiled(job, compiled, settings, began);
+    plan = plan_compiled(job, compiled, settings, began).plan;
+  }
+  add_lost_prizes(job, unserved, plan);
+  // Free agents took the region with the most targets, but another may let them serve more.
+  if (has_rival_regions && !plan.unserved.empty() && plan.status == Status::optimal) {
+    plan.status = Status::feasible;
+    plan.lower_bound = 0;
   }
   plan.unserved.insert(plan.unserved.end(), unserved.begin(), unserved.end());
   std::ranges::stable_sort(plan.unserved, {}, &Unserved::target);

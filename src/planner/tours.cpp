@@ -7,6 +7,7 @@
 
 #include "order/dead_ends/chains.hpp"
 #include "planner/order_one_way.hpp"
+#include "planner/trips.hpp"
 #include "problem/effort.hpp"
 #include "problem/hold.hpp"
 
@@ -126,9 +127,13 @@ std::optional<Solution> plan_as_tour(const Attempt& attempt) {
 std::optional<Solution> plan_along_a_chain(const Attempt& attempt) {
   const Problem& problem = attempt.context.problem();
   if (!problem.has(Feature::dead_ends)) return std::nullopt;
-  const std::vector<int> chain = heaviest_chain(problem, problem.agents().front());
+  std::vector<int> chain;
+  for (const Visit& visit : heaviest_chain(problem, problem.agents().front())) {
+    chain.push_back(visit.task);
+  }
   if (std::ssize(chain) == problem.tasks()) return plan_as_tour(attempt);
   // Another chain with as many tasks may be shorter, so there is no bound.
+  if (std::optional<Solution> proved = plan_by_subsets(attempt)) return proved;
   Solution solution{Itineraries(1), 0, static_cast<int>(chain.size())};
   Itinerary& itinerary = solution.itineraries.front();
   if (attempt.context.job().allow_unserved) {

@@ -5,7 +5,9 @@
 #include <numeric>
 #include <utility>
 
+#include "order/dead_ends/chains.hpp"
 #include "order/places.hpp"
+#include "order/vrp/exact/exact_rules.hpp"
 #include "order/vrp/exact/exact_trips.hpp"
 #include "order/vrp/search/route_search.hpp"
 #include "planner/greedy.hpp"
@@ -20,8 +22,9 @@ namespace {
 constexpr Features kFirstTourFeatures{Feature::load, Feature::choices, Feature::non_metric,
                                       Feature::one_way};
 /// Under these, the tour search may reorder a trip.
-constexpr Features kPolishFeatures{Feature::several_agents, Feature::load, Feature::choices,
-                                   Feature::non_metric, Feature::one_way};
+constexpr Features kPolishFeatures{
+    Feature::several_agents, Feature::load,           Feature::choices, Feature::non_metric,
+    Feature::one_way,        Feature::optional_tasks, Feature::range,   Feature::other_objective};
 
 NeighbourGraph graph_for_trips(const Context& context, const Budget& budget) {
   constexpr int kLeastNeighbours = 20;
@@ -42,9 +45,19 @@ NeighbourGraph graph_for_trips(const Context& context, const Budget& budget) {
     request.nearest = static_cast<int>(
         std::clamp<double>(share * travel.size(), kLeastNeighbours, kMostNeighbours));
   }
+  if (!problem.windows().empty()) {
+    request.nearest = std::max(request.nearest, effort::neighbours_for_windows(travel.size()) /
+                                                    (context.job().matrix ? 2 : 1));
+  }
   if (!budget.affords(effort::seconds_for_first_routes(travel.size()))) request.nearest = 0;
   NeighbourGraph graph = travel.neighbour_graph(request, budget.share(0.35));
   travel.complete(graph, {}, budget.share(0.5));
+  // Rules call for far more distances than load does.
+  if (!problem.is_plain() && !std::holds_alternative<CostMatrix>(graph.distances) &&
+      effort::affords_matrix_under_rules(travel.size(), travel.matrix_microseconds(),
+                                         budget.seconds_left())) {
+    if (auto matrix = travel.matrix(budget.share(0.3))) graph.distances = std::move(*matrix);
+  }
   return graph;
 }
 
@@ -126,12 +139,41 @@ std::optional<Solution> plan_by_subsets(const Attempt& attempt) {
   return matrix ? exact_trips(problem, *matrix, part) : std::nullopt;
 }
 
+std::optional<Solution> plan_by_labelling(const Attempt& attempt) {
+  const auto& [context, strategy, budget] = attempt;
+  const Problem& problem = context.problem();
+  const Travel& travel = context.travel();
+  if (problem.is_plain()) return std::nullopt;
+  const bool is_promised = problem.tasks() <= effort::kPromisedRuledTasks &&
+                           std::ssize(problem.agents()) <= effort::kPromisedRuledAgents;
+  const bool insists = is_promised || strategy == Strategy::exact;
+  const double work =
+      insists ? effort::kMostLabellingWork : effort::usual_labelling_work(budget.seconds_left());
+  std::optional<Solution> solution;
+  if (problem.tasks() <= effort::kMostLabelledTasks &&
+      travel.size() <= effort::kMostLabelledNodes &&
+      effort::is_worth_labelling(problem.tasks(), work)) {
+    Budget part = budget.share(insists ? 0.8 : 0.4);
+    if (is_promised && travel.size() <= effort::kNodesOfAFreeMatrix &&
+        budget.affords(1e-6 * travel.matrix_microseconds())) {
+      part.deadline.reset();
+    }
+    if (const auto matrix = travel.matrix(part)) {
+      solution = vrp::exact_under_rules(problem, *matrix, work, part);
+    }
+  }
+  if (!solution && strategy == Strategy::exact && !budget.interrupted()) {
+    context.warn("under rules, exact reaches about 15 targets, so this job was planned as by auto");
+  }
+  return solution;
+}
+
 std::optional<Solution> plan_by_search(const Attempt& attempt) {
   const Context& context = attempt.context;
   const Budget& budget = attempt.budget;
   const Problem& problem = context.problem();
-  const Cost bound = first_bound(bounds(), context, budget.share(0.25));
-  budget.report({}, bound);
+  Solution solution = bound_alone(context, budget.share(problem.is_plain() ? 0.25 : 0.05));
+  if (!solution.exact_bound) budget.report({}, solution.bound);
   NeighbourGraph graph = graph_for_trips(context, budget);
   const Budget quiet = budget.quiet();
   RouteSearchInput input{problem, *graph.neighbours};
@@ -140,8 +182,12 @@ std::optional<Solution> plan_by_search(const Attempt& attempt) {
   }
   const bool has_many_places = std::ssize(problem.place_nodes()) >
                                std::int64_t{effort::kMostPlacesForAFirstTour} * problem.tasks();
-  if (problem.has(Feature::dead_ends) ||
-      (has_many_places && problem.features().within(kGreedyFeatures))) {
+  if (problem.has(Feature::dead_ends)) {
+    const auto measure = [&](int from, int to) {
+      return std::visit([&](auto& distances) { return distances(from, to); }, graph.distances);
+    };
+    if (problem.is_plain()) input.first = stake_out_chains(problem, input.nearest_depots, measure);
+  } else if (has_many_places && problem.is_plain()) {
     Cutoff cutoff = greedy_cutoff(context, quiet.share(0.4));
     input.first = walk_greedily(context, Strategy::nearest, cutoff);
   } else if (problem.features().within(kFirstTourFeatures) && is_one_trip(problem) &&
@@ -152,9 +198,10 @@ std::optional<Solution> plan_by_search(const Attempt& attempt) {
     input.polish = [&](std::vector<int>& route) { polish(context, route, quiet); };
   }
   const auto search = [&](const auto& distances) {
-    return search_routes(input, distances, budget);
+    return search_routes(input, distances, solution.exact_bound ? quiet : budget);
   };
-  return Solution{std::visit(search, graph.distances), bound};
+  solution.itineraries = std::visit(search, graph.distances);
+  return solution;
 }
 
 }  // namespace gridtour

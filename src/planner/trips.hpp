@@ -9,6 +9,7 @@ namespace gridtour {
 std::optional<Solution> plan_by_subsets(const Attempt& attempt);
 
 /// Takes every problem. Under a rule, it may have to leave out required tasks.
+std::optional<Solution> plan_by_labelling(const Attempt& attempt);
 std::optional<Solution> plan_by_search(const Attempt& attempt);
 
 }  // namespace gridtour

@@ -230,6 +230,9 @@ inline double slowness_of_route_steps(bool searches, double places_for_a_task) {
 inline constexpr double kSlownessOfRules = 2;
 /// However short the time, a first plan under rules goes on for this long.
 inline double least_insertion_seconds(int tasks) { return std::min(10.0, 0.02 + 2e-4 * tasks); }
+inline bool affords_matrix_under_rules(int nodes, double matrix_microseconds, double seconds_left) {
+  return nodes <= 2000 && matrix_microseconds < std::max(20'000.0, 0.05e6 * seconds_left);
+}
 /// With windows, the tasks that are near in time too are a small share of those nearby.
 inline int neighbours_for_windows(int nodes) { return std::clamp(400'000 / nodes, 20, 150); }
 /// With more places for each task, choosing the best for an order takes too many far distances.

@@ -131,7 +131,7 @@ class Evaluator {
                      task == kNone ? Event{Event::Kind::reach_depot, kNone, legs_[k]}
                                    : problem_.event(task, legs_[k]));
     }
-    const Verdict verdict =
+    const Judgement verdict =
         labels_.extend(agent.number, label.data(), {Event::Kind::end, kNone, legs_.back()});
     require(verdict.excess == 0, kBrokenRule);
     return to_cost(verdict.finish);

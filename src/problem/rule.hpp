@@ -31,11 +31,11 @@ struct Event {
 };
 
 /// What rules say of a route. Both are in units of cost.
-struct Verdict {
+struct Judgement {
   double excess = 0;  ///< By how much they are broken; infinite if there is no such measure.
   double finish = 0;  ///< When the agent is done, if a rule keeps the time.
 
-  void operator+=(const Verdict& other) {
+  void operator+=(const Judgement& other) {
     excess += other.excess;
     finish += other.finish;
   }
@@ -59,9 +59,9 @@ class RuleWatch {
   /// These trips have changed, and so have the stops in the routes' edits from `first_edit` on.
   virtual void forget(std::span<const int> trips, std::size_t first_edit) = 0;
   virtual void forget_all() = 0;
-  virtual Verdict judge(int agent) = 0;
+  virtual Judgement judge(int agent) = 0;
   /// The route as it would be.
-  virtual Verdict judge(const Splice& splice) = 0;
+  virtual Judgement judge(const Splice& splice) = 0;
 };
 
 class Rule {
@@ -80,7 +80,7 @@ class Rule {
   /// are numbered as in the job.
   [[nodiscard]] virtual std::size_t label_size() const = 0;
   virtual void begin(int agent, std::byte* label) const = 0;
-  virtual Verdict extend(int agent, std::byte* label, const Event& event) const = 0;
+  virtual Judgement extend(int agent, std::byte* label, const Event& event) const = 0;
   [[nodiscard]] virtual bool dominates(const std::byte* label, const std::byte* other) const = 0;
 };
 

@@ -14,8 +14,8 @@ namespace gridtour {
 ///   R::kScope                    whether it judges each trip, or each route
 ///   r.of(agent, event)           the summary of one event, without its leg
 ///   r.join(first, leg, second)   of two stretches and the leg between them; associative
-///   r.allows(agent, whole)       whether a whole trip or route keeps the rule; or, so that a search
-///   r.excess(agent, whole)       may break it for a while, by how much it does not
+///   r.allows(agent, whole)       whether a whole trip or route keeps the rule; or, so that a
+///   search r.excess(agent, whole)       may break it for a while, by how much it does not
 /// These are optional:
 ///   R::kFeature                  lets methods and bounds list the rule
 ///   r.close(trip)                what a whole trip is to the rest of its route
@@ -80,7 +80,7 @@ class RouteAlgebra {
              rule.of(agent, {Event::Kind::begin_trip})};
   }
 
-  [[nodiscard]] Verdict verdict(int agent, const Trips& route) const {
+  [[nodiscard]] Judgement verdict(int agent, const Trips& route) const {
     if constexpr (!kJudgesRoutes) {
       return {route};
     } else if constexpr (requires { rule.finish(route); }) {

@@ -30,8 +30,8 @@ class RuleLabels {
   }
 
   /// Takes any event but `start` and `begin_trip`, and judges the route up to it.
-  Verdict extend(int agent, std::byte* label, const Event& event) const {
-    Verdict verdict;
+  Judgement extend(int agent, std::byte* label, const Event& event) const {
+    Judgement verdict;
     for (const auto& [rule, offset] : parts_) verdict += rule->extend(agent, label + offset, event);
     return verdict;
   }

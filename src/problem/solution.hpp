@@ -26,8 +26,23 @@ struct Solution {
   /// Stands in for `bound` where prizes or times make the value no whole number of units.
   std::optional<double> exact_bound{};
   bool has_fewest_agents = false;  ///< It is proved that fewer cannot serve as many.
-};  ///< Set if it is proved that no solution serves more.
 };
+
+/// The tasks that no route serves, without their deliveries.
+inline std::vector<int> left_out_by(const Problem& problem,
+                                    std::span<const Itinerary> itineraries) {
+  std::vector<bool> is_served(problem.tasks());
+  for (const Itinerary& itinerary : itineraries) {
+    for (const Visit& visit : itinerary) {
+      if (visit.task != kNone) is_served[visit.task] = true;
+    }
+  }
+  std::vector<int> tasks;
+  for (int task = 0; task < problem.tasks(); ++task) {
+    if (!is_served[task] && !problem.ties().is_delivery(task)) tasks.push_back(task);
+  }
+  return tasks;
+}
 
 /// Calls `leg(from, to)` for each leg of an agent's route, in order.
 template <class Leg>

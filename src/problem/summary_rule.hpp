@@ -17,7 +17,9 @@ class SummaryRule final : public Rule {
     if constexpr (requires { R::kFeature; }) return R::kFeature;
     return Feature::other_rule;
   }
-  [[nodiscard]] bool judges_halves() const override { return !requires { R::kNeedsWholePairs; }; }
+  [[nodiscard]] bool judges_halves() const override {
+    return !requires { R::kNeedsWholePairs; };
+  }
   [[nodiscard]] std::unique_ptr<RuleWatch> watch(const RouteLists& routes) const override {
     return std::make_unique<SummaryWatch<R>>(algebra_, routes);
   }
@@ -25,15 +27,17 @@ class SummaryRule final : public Rule {
   [[nodiscard]] std::size_t label_size() const override { return sizeof(Beginning); }
 
   void begin(int agent, std::byte* label) const override {
-    const Beginning route{algebra_.start(agent), algebra_.rule.of(agent, {Event::Kind::begin_trip})};
+    const Beginning route{algebra_.start(agent),
+                          algebra_.rule.of(agent, {Event::Kind::begin_trip})};
     std::memcpy(label, &route, sizeof route);
   }
 
-  Verdict extend(int agent, std::byte* label, const Event& event) const override {
+  Judgement extend(int agent, std::byte* label, const Event& event) const override {
     Beginning route = read(label);
     algebra_.extend(agent, route, event);
     std::memcpy(label, &route, sizeof route);
-    return algebra_.verdict(agent, algebra_.chain(route.earlier, algebra_.close(agent, route.trip)));
+    return algebra_.verdict(agent,
+                            algebra_.chain(route.earlier, algebra_.close(agent, route.trip)));
   }
 
   [[nodiscard]] bool dominates(const std::byte* label, const std::byte* other) const override {

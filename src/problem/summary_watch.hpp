@@ -89,7 +89,7 @@ class SummaryWatch final : public RuleWatch {
     afters_.clear();
   }
 
-  Verdict judge(int agent) override {
+  Judgement judge(int agent) override {
     if (sees_only_routes_) return judge_length(agent, 0);
     const int known = afters_.last(agent);
     const int trip = known == kNone ? RouteLists::last_trip(agent) : known;
@@ -97,7 +97,7 @@ class SummaryWatch final : public RuleWatch {
     return finish(trip, algebra_.chain(earlier, whole(trip)));
   }
 
-  Verdict judge(const Splice& splice) override {
+  Judgement judge(const Splice& splice) override {
     const int trip = routes_.stop(splice.left).trip;
     if (sees_only_routes_) return judge_length(routes_.trip(trip).agent, splice.change);
     const CompiledAgent& agent = agent_of(trip);
@@ -119,17 +119,17 @@ class SummaryWatch final : public RuleWatch {
     return agents_[routes_.trip(trip).agent];
   }
 
-  [[nodiscard]] Verdict judge_length(int agent, Cost change) const {
+  [[nodiscard]] Judgement judge_length(int agent, Cost change) const {
     const int number = agents_[agent].number;
-    const Summary trip = rule_.join(rule_.of(number, {Event::Kind::begin_trip}),
-                                    routes_.route(agent).length + change,
-                                    rule_.of(number, {Event::Kind::end}));
+    const Summary trip =
+        rule_.join(rule_.of(number, {Event::Kind::begin_trip}),
+                   routes_.route(agent).length + change, rule_.of(number, {Event::Kind::end}));
     return algebra_.verdict(number,
                             algebra_.chain(algebra_.start(number), algebra_.close(number, trip)));
   }
 
   /// `route` reaches to the end of this trip.
-  Verdict finish(int trip, const Trips& route) {
+  Judgement finish(int trip, const Trips& route) {
     const int number = agent_of(trip).number;
     if (routes_.trip(trip).next == kNone) return algebra_.verdict(number, route);
     return algebra_.verdict(number, algebra_.chain(route, after(trip)));
@@ -226,7 +226,8 @@ class SummaryWatch final : public RuleWatch {
   const R& rule_;
   const RouteLists& routes_;
   std::span<const CompiledAgent> agents_;
-  bool sees_only_routes_ = requires { R::kSeesOnlyLength; } && routes_.problem().depots().empty();
+  bool sees_only_routes_ = requires { R::kSeesOnlyLength; }
+  &&routes_.problem().depots().empty();
   std::vector<Event> events_;
   KnownPrefixes<Summary> prefixes_;
   KnownPrefixes<Summary> suffixes_;

@@ -2,19 +2,20 @@
 
 #include <algorithm>
 #include <map>
+#include <numeric>
 #include <tuple>
 
 namespace gridtour {
 
 // A task with places in several of the chain's components is listed for each.
-std::vector<int> heaviest_chain(const Problem& problem, const CompiledAgent& agent) {
+Itinerary heaviest_chain(const Problem& problem, const CompiledAgent& agent) {
   const Condensation& condensation = problem.condensation();
-  std::map<int, std::vector<int>> tasks_in;
+  std::map<int, Itinerary> tasks_in;
   for (int task = 0; task < problem.tasks(); ++task) {
     for (const int node : problem.places(task)) {
       if (problem.regions()[node] != agent.region) continue;
-      std::vector<int>& tasks = tasks_in[problem.component(node)];
-      if (tasks.empty() || tasks.back() != task) tasks.push_back(task);
+      Itinerary& tasks = tasks_in[problem.component(node)];
+      if (tasks.empty() || tasks.back().task != task) tasks.push_back({task, node});
     }
   }
   const std::vector<bool> arrives = condensation.after(problem.component(agent.start));
@@ -30,7 +31,7 @@ std::vector<int> heaviest_chain(const Problem& problem, const CompiledAgent& age
     nexts[component] = std::ranges::max(successors, {}, [&](int next) { return weights[next]; });
     weights[component] += weights[nexts[component]];
   }
-  std::vector<int> chain;
+  Itinerary chain;
   for (auto at = static_cast<int>(std::ranges::max_element(weights) - weights.begin()); at != kNone;
        at = nexts[at]) {
     const auto held = tasks_in.find(at);
@@ -38,6 +39,42 @@ std::vector<int> heaviest_chain(const Problem& problem, const CompiledAgent& age
     chain.insert(chain.end(), held->second.begin(), held->second.end());
   }
   return chain;
+}
+
+Itineraries stake_out_chains(const Problem& problem, std::span<const Neighbour> depots,
+                             const Measure& measure) {
+  Itineraries plan(problem.agents().size());
+  std::vector<int> agents(plan.size());
+  std::iota(agents.begin(), agents.end(), 0);
+  std::ranges::stable_sort(agents, {}, [&](int agent) { return problem.agents()[agent].capacity; });
+  const auto leads = [&](int from, int to) {
+    return from == kNone || to == kNone || measure(from, to) < kUnreachable;
+  };
+  std::vector<bool> is_claimed(problem.tasks());
+  for (const int number : agents) {
+    const CompiledAgent& agent = problem.agents()[number];
+    std::vector<int> rest;
+    for (int task = 0; task < problem.tasks(); ++task) {
+      if (!is_claimed[task] && problem.loads()[task] <= agent.capacity) rest.push_back(task);
+    }
+    if (rest.empty()) continue;
+    Itinerary& visits = plan[number];
+    int staked = kNone;
+    for (const auto& [index, node] : heaviest_chain(problem.restrict(rest, {agent}), agent)) {
+      const int task = rest[index];
+      if (is_claimed[task]) continue;
+      is_claimed[task] = true;
+      const int last = problem.loads()[task] > 0 ? depots[node].node : node;
+      if (problem.component(node) == staked || last == kNone || !leads(last, agent.end) ||
+          !leads(visits.empty() ? agent.start : visits.back().node, node)) {
+        continue;
+      }
+      staked = problem.component(node);
+      visits.push_back({task, node});
+      if (problem.loads()[task] > 0) visits.push_back({kNone, last});
+    }
+  }
+  return plan;
 }
 
 int most_served(const Problem& problem) {

@@ -12,8 +12,7 @@ namespace gridtour {
 
 /// In both, `depots` holds each node's nearest depot, and is empty if there is none. Once the
 /// cutoff is due they ask for no more distances: the agents take the rest in turns, each task at
-/// its first place, and `nearest_first` takes them in the order of their nodes. Where there are
-/// dead ends, the result must still be made walkable.
+/// its first place, and `nearest_first` takes them in the order of their nodes.
 Itineraries nearest_first(const Problem& problem, Finder& finder, std::span<const Neighbour> depots,
                           Cutoff& cutoff);
 

@@ -88,7 +88,7 @@ class BranchAndCut {
     std::shared_ptr<const Relaxation::Snapshot> parent;
     CutPtr cut;
   };
-  enum class Verdict : std::uint8_t { kClosed, kToSplit, kUndecided };
+  enum class Judgement : std::uint8_t { kClosed, kToSplit, kUndecided };
 
   [[nodiscard]] Relaxation::Snapshot first_programme() const {
     Relaxation::Snapshot programme;
@@ -108,38 +108,38 @@ class BranchAndCut {
   void explore(const Branch& branch) {
     relaxation_.load(*branch.parent);
     if (branch.cut) relaxation_.add_cuts({&branch.cut, 1});
-    Verdict verdict = cut_until_stalled();
-    if (verdict == Verdict::kToSplit) verdict = split();
-    if (verdict == Verdict::kUndecided) undecided_bound_ = std::min(undecided_bound_, bound_);
+    Judgement verdict = cut_until_stalled();
+    if (verdict == Judgement::kToSplit) verdict = split();
+    if (verdict == Judgement::kUndecided) undecided_bound_ = std::min(undecided_bound_, bound_);
   }
 
-  Verdict cut_until_stalled() {
+  Judgement cut_until_stalled() {
     objectives_.clear();
     rough_rounds_ = 0;
-    std::optional<Verdict> verdict;
+    std::optional<Judgement> verdict;
     while (!verdict) {
       const bool is_solved = relaxation_.solve();
-      if (state_.must_stop()) return Verdict::kUndecided;
+      if (state_.must_stop()) return Judgement::kUndecided;
       verdict = is_solved ? improve_programme() : mend_programme();
     }
     return *verdict;
   }
 
   /// An infeasible programme may only be short of edges.
-  std::optional<Verdict> mend_programme() {
+  std::optional<Judgement> mend_programme() {
     const Prices prices = price();
-    if (is_closed()) return Verdict::kClosed;
+    if (is_closed()) return Judgement::kClosed;
     if (relaxation_.add_edges(prices.attractive_edges()) > 0) return {};
-    return Verdict::kUndecided;
+    return Judgement::kUndecided;
   }
 
   /// Adds edges and cuts. Gives a verdict if it has none to add.
-  std::optional<Verdict> improve_programme() {
+  std::optional<Judgement> improve_programme() {
     const double objective = relaxation_.objective();
     const double gap = static_cast<double>(state_.wanted()) - objective;
     std::optional<Prices> prices;
     if (gap < 0 || state_.work() >= next_pricing_) prices = price();
-    if (is_closed()) return Verdict::kClosed;
+    if (is_closed()) return Judgement::kClosed;
     if (prices && gap < 0 && relaxation_.add_edges(prices->attractive_edges()) > 0) return {};
 
     // So many edges are missing that the solution says little.
@@ -148,7 +148,7 @@ class BranchAndCut {
     objectives_.push_back(objective);
     const std::vector<CutPtr> cuts = study_solution(is_rough);
     if (cuts.empty() && !prices) prices = price();
-    if (is_closed()) return Verdict::kClosed;
+    if (is_closed()) return Judgement::kClosed;
     if (!cuts.empty() && !has_stalled()) {
       relaxation_.drop_idle_cuts();
       if (prices && !is_rough) relaxation_.drop_dear_edges();
@@ -156,8 +156,8 @@ class BranchAndCut {
     const int added = prices ? relaxation_.add_edges(prices->attractive_edges()) : 0;
     if (is_rough && added > 0 && ++rough_rounds_ <= kMostRoughRounds) objectives_.clear();
     relaxation_.add_cuts(cuts);
-    if (state_.must_stop()) return Verdict::kUndecided;
-    if (added == 0 && cuts.empty()) return Verdict::kToSplit;
+    if (state_.must_stop()) return Judgement::kUndecided;
+    if (added == 0 && cuts.empty()) return Judgement::kToSplit;
     return {};
   }
 
@@ -223,12 +223,12 @@ class BranchAndCut {
     next_guess_ = state_.work() + kGuessingPause * (state_.work() - start);
   }
 
-  Verdict split() {
+  Judgement split() {
     const std::optional<Split> halves = choose_split(relaxation_, state_);
-    if (!halves) return Verdict::kClosed;
+    if (!halves) return Judgement::kClosed;
     const auto parent = std::make_shared<const Relaxation::Snapshot>(relaxation_.snapshot());
     for (const CutPtr& cut : *halves) open_.emplace(bound_, Branch{parent, cut});
-    return Verdict::kToSplit;
+    return Judgement::kToSplit;
   }
 
   ProofState& state_;

@@ -28,7 +28,8 @@ void Labelling::note_ties() {
     for (const int task : tasks) subset |= Subset{1} << task;
     return subset;
   };
-  for (int order = 0; order < ties.orders(); ++order) orders_.push_back(subset_of(ties.members(order)));
+  for (int order = 0; order < ties.orders(); ++order)
+    orders_.push_back(subset_of(ties.members(order)));
   wholes_ = orders_;
   for (int task = 0; task < problem_.tasks(); ++task) {
     needs_.push_back(subset_of(ties.predecessors(task)));
@@ -77,7 +78,7 @@ void Labelling::expand(Subset subset, int label) {
   }
 }
 
-Verdict Labelling::follow(int label, const Event& event) {
+Judgement Labelling::follow(int label, const Event& event) {
   std::copy_n(rules_of(label), rules_.size(), scratch_.begin());
   work_ += 1 + static_cast<double>(problem_.rules().size());
   return rules_.extend(agent_.number, scratch_.data(), event);
@@ -87,7 +88,7 @@ void Labelling::finish(Subset subset, int label) {
   const Label& own = labels_[label];
   const Cost last = leg(own.visit.node, agent_.loops ? own.first : agent_.end);
   if (last == kUnreachable) return;
-  const Verdict verdict = follow(label, {Event::Kind::end, kNone, last});
+  const Judgement verdict = follow(label, {Event::Kind::end, kNone, last});
   const Ending ending{problem_.objective() == Objective::finish ? verdict.finish : 0,
                       own.cost + last, label};
   Ending& best = endings_[subset];
@@ -106,15 +107,14 @@ void Labelling::extend(Subset subset, int parent, Visit visit) {
       problem_.regions()[visit.node] != agent_.region) {
     return;
   }
-  const Event event = unloads ? Event{Event::Kind::reach_depot, kNone, length}
-                              : problem_.event(visit.task, length);
+  const Event event =
+      unloads ? Event{Event::Kind::reach_depot, kNone, length} : problem_.event(visit.task, length);
   if (follow(parent, event).excess > 0) return;
-  keep(buckets_[subset],
-       {.cost = from.cost + length,
-        .load = agent_.capacity == kUnlimited ? std::min<Load>(load, 1) : load,
-        .visit = visit,
-        .first = agent_.loops && parent == 0 ? visit.node : from.first,
-        .parent = parent});
+  keep(buckets_[subset], {.cost = from.cost + length,
+                          .load = agent_.capacity == kUnlimited ? std::min<Load>(load, 1) : load,
+                          .visit = visit,
+                          .first = agent_.loops && parent == 0 ? visit.node : from.first,
+                          .parent = parent});
 }
 
 void Labelling::keep(Bucket& bucket, Label label) {

@@ -53,7 +53,7 @@ class Labelling {
   void expand(Subset subset, int label);
   void finish(Subset subset, int label);
   void extend(Subset subset, int parent, Visit visit);
-  Verdict follow(int label, const Event& event);
+  Judgement follow(int label, const Event& event);
   void keep(Bucket& bucket, Label label);
   [[nodiscard]] Cost leg(int from, int to) const {
     return from == kNone || to == kNone ? 0 : matrix_(from, to);

@@ -117,7 +117,7 @@ Cost RuleModel::penalty_of(const Splice& splice, bool is_half) {
   judge_changed_routes();
   const State& now = states_[routes_.agent_at(splice.left)];
   if (now.is_idle && sums_.agents >= most_agents_) return kUnreachable;
-  Verdict then;
+  Judgement then;
   for (const Watch& watch : watches_) {
     if (is_half && !watch.judges_halves) continue;
     then += watch.rule->judge(splice);

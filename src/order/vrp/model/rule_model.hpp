@@ -42,13 +42,13 @@ class RuleModel : public LoadModel {
   [[nodiscard]] int violations() const { return sums_.violations; }
   [[nodiscard]] int agents_used() const { return sums_.agents; }
   [[nodiscard]] bool is_idle(int agent) const { return states_[agent].is_idle; }
-  [[nodiscard]] const Verdict& verdict(int agent) const { return states_[agent].verdict; }
+  [[nodiscard]] const Judgement& verdict(int agent) const { return states_[agent].verdict; }
 
  private:
   static constexpr PenaltyTerms kNoOverloads{};
 
   struct State {
-    Verdict verdict{};
+    Judgement verdict{};
     bool is_idle = true;
   };
   struct Sums {
@@ -66,7 +66,7 @@ class RuleModel : public LoadModel {
   void tell_watches();
   void judge_changed_routes();
   void count(const State& state, int sign);
-  [[nodiscard]] double overtime(const Verdict& verdict) const {
+  [[nodiscard]] double overtime(const Judgement& verdict) const {
     return std::max(0.0, verdict.finish - deadline_);
   }
 
