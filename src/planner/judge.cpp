@@ -40,8 +40,9 @@ void judge(const Context& context, const Solution& solution, Plan& plan) {
   const Job& job = context.job();
   const Units units = context.travel().units();
   const double cost = value_of(job, plan.routes) + lost_prizes(context, solution.itineraries);
-  const bool is_in_units =
-      job.objective != Objective::finish && !context.problem().has(Feature::optional_tasks);
+  const bool is_in_units = job.objective != Objective::finish &&
+                           job.objective != Objective::prize &&
+                           !context.problem().has(Feature::optional_tasks);
   const Cost bound =
       (solution.bound + units.granularity - 1) / units.granularity * units.granularity;
   double lower = context.to_plan_units(bound);

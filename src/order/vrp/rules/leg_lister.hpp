@@ -20,11 +20,11 @@ class LegLister {
     limits_ = limits;
     demand_ = demand;
     node_ = node;
-    legs_.clear();
+    count_ = 0;
     listed_.clear();
     whole_trips_.clear();
   }
-  [[nodiscard]] std::span<const int> legs() const { return legs_; }
+  [[nodiscard]] std::span<const int> legs() const { return {legs_.data(), count_}; }
 
   /// Whether the ties allow the request after a stop of this agent's route.
   [[nodiscard]] bool is_within_limits(int agent, int left) const {
@@ -36,11 +36,14 @@ class LegLister {
            (limits_.before == kNone || turns[left] < turns[limits_.before]);
   }
 
-  void add(int left) {
+  /// Whether a leg is allowed, and has not been claimed or listed before.
+  bool claim(int left) {
     const int trip = routes_.stop(left).trip;
-    if (may_take(trip) && listed_.add(left) && is_within_limits(routes_.trip(trip).agent, left)) {
-      legs_.push_back(left);
-    }
+    return may_take(trip) && listed_.add(left) && is_within_limits(routes_.trip(trip).agent, left);
+  }
+
+  [[gnu::always_inline]] void add(int left) {
+    if (claim(left)) legs_[count_++] = left;
   }
 
   /// Those at the first few placed tasks near a place. Trips of up to `most_whole` go in whole.
@@ -102,7 +105,8 @@ class LegLister {
   Limits limits_;
   RuleModel::Demand demand_;
   int node_ = 0;
-  std::vector<int> legs_;
+  std::vector<int> legs_ = std::vector<int>(routes_.head(routes_.trip_slots()));
+  std::size_t count_ = 0;
   Marks listed_;
   Marks whole_trips_;
 };

@@ -23,7 +23,8 @@ Placer::Placer(RuleState& state)
 bool Placer::find(int task, const Limits& limits, Cost allowance, int far_legs) {
   const Ties& ties = problem_.ties();
   Size size = ties.order(task) == kNone ? model_.size(task) : 0;
-  for (const int mate : ties.order_mates(task)) size += routes_.is_placed(mate) ? 0 : model_.size(mate);
+  for (const int mate : ties.order_mates(task))
+    size += routes_.is_placed(mate) ? 0 : model_.size(mate);
   demand_ = model_.demand(size, 0);
   best_.price = std::min(allowance + 1, kDearestWay);
   best_.left = kNone;
@@ -65,10 +66,13 @@ void Placer::try_places(int place, int delivery_place, const Limits& limits, int
   if (far_legs > 0) {
     list_far_legs(limits, far_legs);
   } else if (!lister_.add_within_limits(T("LIMITED", 24))) {
-    const int most_whole = is_pair ? T("WHOLE", 30) : 0;
-    lister_.add_near(place, is_pair ? T("PNEAR", 10) : T("NEAR", 20), most_whole);
-    if (is_pair) lister_.add_near(delivery_place, T("PDNEAR", 5), most_whole);
-    lister_.add_touched(most_whole);
+    if (is_pair) {
+      lister_.add_near(place, T("PNEAR", 10), T("WHOLE", 30));
+      lister_.add_near(delivery_place, T("PDNEAR", 5), T("WHOLE", 30));
+    } else {
+      try_near(place);
+    }
+    lister_.add_touched(is_pair ? T("WHOLE", 30) : 0);
     if (idle != kNone) lister_.add_trip(RouteLists::last_trip(idle));
   }
   is_pair ? try_pair() : try_legs();
@@ -114,13 +118,7 @@ int Placer::idle_agent() {
 
 Placer::Detour Placer::detour(Visit visit, int left) {
   const LinkedStop& stop = routes_.stop(left);
-  if (const std::vector<Span>& windows = problem_.windows(); !windows.empty()) {
-    const Span own = windows[visit.task];
-    if ((routes_.is_task(left) && windows[left].from > own.to) ||
-        (routes_.is_task(stop.next) && own.from > windows[stop.next].to)) {
-      return {left};
-    }
-  }
+  if (!suits_windows(visit.task, left)) return {left};
   const Cost before = routes_.estimate_into(stop.node, visit.node);
   const Cost after = routes_.estimate(visit.node, routes_.stop(stop.next).node);
   return {left, before, after, std::min(before + after - stop.after, kUnreachable)};
@@ -146,18 +144,48 @@ bool Placer::judge(Visit visit, Detour& way, Cost limit) {
   return way.change == estimated || (way.change < limit && keeps_rules());
 }
 
+void Placer::offer(Detour way) {
+  const int trip = routes_.stop(way.left).trip;
+  if (state_.price(trip, way.change) >= best_.price || !judge(first_, way, best_.price)) return;
+  const Cost price = state_.price(trip, way.change) + way.penalty;
+  if (!wins(price)) return;
+  best_.price = price;
+  best_.left = way.left;
+  best_.visits.assign(1, first_);
+  best_.delivery_left = kNone;
+}
+
 void Placer::try_legs() {
   for (const int left : lister_.legs()) {
-    Detour way = detour(first_, left);
-    if (way.change >= best_.price) continue;
-    const int trip = routes_.stop(left).trip;
-    if (state_.price(trip, way.change) >= best_.price || !judge(first_, way, best_.price)) continue;
-    const Cost price = state_.price(trip, way.change) + way.penalty;
-    if (!wins(price)) continue;
-    best_.price = price;
-    best_.left = left;
-    best_.visits.assign(1, first_);
-    best_.delivery_left = kNone;
+    if (const Detour way = detour(first_, left); way.change < best_.price) offer(way);
+  }
+}
+
+// Near tasks come nearest first, so a leg that has not been tried has both ends at least this far.
+void Placer::try_near(int place) {
+  const bool is_symmetric = routes_.is_symmetric();
+  const int node = first_.node;
+  const auto try_leg = [&](int left, Cost before, Cost after) {
+    const Cost change = before + after - routes_.stop(left).after;
+    if (change < best_.price && suits_windows(first_.task, left) && lister_.claim(left)) {
+      offer({left, before, after, change});
+    }
+  };
+  for (const NearTask& other : state_.near[place]) {
+    const LinkedStop& stop = routes_.stop(other.task);
+    const Cost shortest = 2 * other.cost - best_.price;
+    if (std::max(stop.before, stop.after) <= shortest || !model_.may_take(stop.trip, demand_) ||
+        stop.node != other.node) {
+      continue;
+    }
+    if (stop.after > shortest) {
+      try_leg(other.task, is_symmetric ? other.cost : routes_.estimate(stop.node, node),
+              routes_.estimate(node, routes_.stop(stop.next).node));
+    }
+    if (stop.before > shortest) {
+      try_leg(stop.previous, routes_.estimate_into(routes_.stop(stop.previous).node, node),
+              is_symmetric ? other.cost : routes_.estimate(node, stop.node));
+    }
   }
 }
 
@@ -172,7 +200,8 @@ void Placer::try_pair() {
   for (const int left : lister_.legs()) {
     if (const Detour way = detour(first_, left); way.change < best_.price) pickups_.push_back(way);
   }
-  std::ranges::sort(pickups_, {}, [](const Detour& way) { return std::pair(way.change, way.left); });
+  std::ranges::sort(pickups_, {},
+                    [](const Detour& way) { return std::pair(way.change, way.left); });
   std::ranges::sort(near_deliveries_, {},
                     [&](int left) { return std::pair(delivery_detour(left).change, left); });
   for (Detour& pickup : pickups_) {
@@ -211,8 +240,8 @@ void Placer::try_delivery(const Detour& pickup, int left) {
       events_.push_back(problem_.event(stop.next, at == pickup.left ? pickup.after : stop.after));
     }
     events_.push_back(problem_.event(delivery_.task, delivery.before));
-    price += model_.penalty_of(
-        {pickup.left, events_, delivery.after, routes_.stop(left).next, change});
+    price +=
+        model_.penalty_of({pickup.left, events_, delivery.after, routes_.stop(left).next, change});
   }
   if (!wins(price)) return;
   best_.price = price;
@@ -231,7 +260,8 @@ void Placer::try_visits(int left) {
     int here = stop.node;
     const auto walk_to = [&](int node) {
       const int from = std::exchange(here, node);
-      const Cost leg = is_exact ? routes_.below(from, node, most - length) : routes_.estimate(from, node);
+      const Cost leg =
+          is_exact ? routes_.below(from, node, most - length) : routes_.estimate(from, node);
       length += leg;
       return leg;
     };
@@ -286,7 +316,8 @@ bool Placer::plan_hops(int next, bool charges_between) {
   const auto here = [&] { return visits_.empty() ? head.node : visits_.back().node; };
   const auto charge_near = [&](int node, bool is_direct) {
     const int depot = state_.around[node].depot;
-    if (depot == kNone || (!is_direct && !hops_.append(here(), depot, range, visits_))) return false;
+    if (depot == kNone || (!is_direct && !hops_.append(here(), depot, range, visits_)))
+      return false;
     if (is_direct || depot != here()) visits_.push_back({kNone, depot});
     return true;
   };
@@ -330,8 +361,8 @@ bool Placer::take() {
     const LinkedStop& stop = routes_.stop(left);
     const Cost before = routes_.below_into(stop.node, visit->node, kUnreachable);
     const int right = routes_.stop(stop.next).node;
-    const bool is_followed = best_.delivery_left == kNone && visit + 1 != best_.visits.end() &&
-                             !is_depot(visit[1]);
+    const bool is_followed =
+        best_.delivery_left == kNone && visit + 1 != best_.visits.end() && !is_depot(visit[1]);
     routes_.insert(visit->task, visit->node, left, before,
                    is_followed ? 0 : routes_.distance(visit->node, right));
     left = visit->task;

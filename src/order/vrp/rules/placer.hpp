@@ -44,7 +44,17 @@ class Placer {
   void list_far_legs(const Limits& limits, int most);
   [[nodiscard]] int idle_agent();
 
+  void try_near(int place);
   void try_legs();
+  void offer(Detour way);
+  /// False if the windows alone forbid the task between this stop and the next.
+  [[nodiscard]] bool suits_windows(int task, int left) const {
+    const std::vector<Span>& windows = problem_.windows();
+    const int right = routes_.stop(left).next;
+    return windows.empty() ||
+           ((!routes_.is_task(left) || windows[left].from <= windows[task].to) &&
+            (!routes_.is_task(right) || windows[task].from <= windows[right].to));
+  }
   [[nodiscard]] Detour detour(Visit visit, int left);
   /// Makes its legs exact and its penalty known. False if it is of no use from `limit` up.
   bool judge(Visit visit, Detour& way, Cost limit);

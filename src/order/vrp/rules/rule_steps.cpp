@@ -37,7 +37,8 @@ void RuleSteps::prepare(const AnnealingRun& run) {
     depot_move_chance_ = needs_more_trips ? 0.3 : T("DEPOT", 0.04);
   }
   const int trip_size = routes_.tasks() / std::max(1, routes_.trips_at_first());
-  if (trip_size > T("QSIZE", 30)) quick_moves_ = routes_.is_symmetric() ? T("QUICK", 4) : T("AQUICK", 40);
+  if (trip_size > T("QSIZE", 30) && (routes_.agents() == 1 || !routes_.is_symmetric()))
+    quick_moves_ = routes_.is_symmetric() ? T("QUICK", 4) : T("AQUICK", 40);
   if (run.aim != Aim::place) return;
   absence_price_ = 100 * state_.typical_leg + routes_.longest();
   for (int task = 0; task < routes_.tasks(); ++task) {
@@ -61,7 +62,7 @@ std::vector<int> RuleSteps::requests_in_first_order() {
     if (!problem_.ties().is_delivery(task)) tasks.push_back(task);
   }
   state_.random.shuffle(tasks);
-  if (!problem_.windows().empty()) {
+  if (!problem_.windows().empty() && T("FIRST", 1)) {
     sort_by(tasks, [&](int task) { return problem_.windows()[task].to; });
   }
   sort_by(tasks, [&](int task) { return problem_.is_required(task) ? 0 : 1; });
@@ -121,7 +122,8 @@ void RuleSteps::steer(double progress) {
   if (!state_.penalty_terms.is_allowed && problem_.objective() != Objective::prize) return;
   const double rise = std::min(T("RISE", 0.05), T("AGILE", 300) * progress);
   strictness_ *= std::exp(routes_.model().violations() > 0 ? rise : -rise * T("FALL", 1));
-  strictness_ = std::clamp(strictness_, problem_.objective() == Objective::prize ? 1e-4 : T("LEASTW", 0.05), 1e4);
+  strictness_ = std::clamp(
+      strictness_, problem_.objective() == Objective::prize ? 1e-4 : T("LEASTW", 0.05), 1e4);
   weigh_prizes();
 }
 
@@ -139,7 +141,8 @@ bool RuleSteps::drop_run(int task, Cost allowance) {
     gain += routes_.stop(at).after - routes_.left_out().price(at);
     at = routes_.stop(at).next;
     if (gain < -(Cost{1} << 59)) break;
-    best = std::max(best, {gain - routes_.estimate(routes_.stop(left).node, routes_.stop(at).node), count});
+    best = std::max(
+        best, {gain - routes_.estimate(routes_.stop(left).node, routes_.stop(at).node), count});
   }
   if (best.second == 0) return false;
   const std::size_t first = state_.removed.size();
@@ -229,7 +232,8 @@ void RuleSteps::order_removed() {
                              problem_.has(Feature::optional_tasks);
   if (!may_leave_out) return;
   if (state_.chance(T("PSORT", 0.3))) {
-    sort_by(removed, [&](int task) { return -static_cast<double>(routes_.left_out().price(task)); });
+    sort_by(removed,
+            [&](int task) { return -static_cast<double>(routes_.left_out().price(task)); });
   }
   if (problem_.has(Feature::precedence) && (run_->aim == Aim::insert || state_.chance(0.5))) {
     sort_by(removed, [&](int task) { return problem_.ties().depth(task); });
@@ -251,8 +255,8 @@ bool RuleSteps::operator()(Cost ceiling) {
     const Limits limits = ties_.limits_of(task);
     const Cost price = limits.is_needed ? kUnreachable : left_out.price(task);
     const Cost allowance = forced-- > 0 ? room : std::min(room, price);
-    const bool insists = run_->aim == Aim::insert ||
-                         (problem_.is_required(task) && price <= room && state_.chance(T("INSIST", 0.3)));
+    const bool insists = run_->aim == Aim::insert || (problem_.is_required(task) && price <= room &&
+                                                      state_.chance(T("INSIST", 0.3)));
     if (!limits.is_blocked && placer_.find(task, limits, allowance, insists ? far_legs_ : 0)) {
       if (!placer_.take()) return false;
       continue;

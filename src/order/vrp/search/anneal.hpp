@@ -7,6 +7,8 @@
 #include <algorithm>
 #include <cassert>
 #include <cmath>
+#include <cstdio>  // TUNE
+#include "base/tune.hpp"
 
 #include "order/vrp/search/annealing_run.hpp"
 #include "order/vrp/search/rechoose.hpp"
@@ -41,7 +43,8 @@ class Annealer {
   AnnealingResult anneal() {
     if constexpr (kHasRules) {
       steps_.prepare(run_);
-      if (run_.aim == Aim::insert) return steps_.insert_left_out(run_.budget, [&](Cost ceiling) { finish_step(ceiling); });
+      if (run_.aim == Aim::insert)
+        return steps_.insert_left_out(run_.budget, [&](Cost ceiling) { finish_step(ceiling); });
     }
     if (routes_.model().violations() == 0) best_ = score();
     const Budget& budget = run_.budget;
@@ -54,6 +57,17 @@ class Annealer {
       cool(std::lerp(run_.from, run_.to, done));
       // One step may have to search the whole graph.
       for (int k = 0; k < batch && !(D::kSearches && budget.spent()); ++k) step();
+      if constexpr (kHasRules)
+        if (T("LOG", 0) && int(done * T("LOG", 0)) != logged_) {
+          logged_ = int(done * T("LOG", 0));
+          fprintf(stderr,
+                  "aim %d p %.2f steps %ld T %.1f leg %.1f len %.0f best %.0f out %d/%d used %d "
+                  "viol %d w %.3f acc %ld\n",
+                  (int)run_.aim, progress_, steps, temperature_ / 256, state_.typical_leg / 256.,
+                  routes_.total() / 256., best_.objective / 256., routes_.left_out().size(),
+                  routes_.left_out().required(), routes_.model().agents_used(),
+                  routes_.model().violations(), steps_.strictness(), acc_);
+        }  // TUNE
       budget.report();
       if (run_.aim == Aim::place && best_.unserved == 0) break;
     }
@@ -100,7 +114,8 @@ class Annealer {
 
   [[nodiscard]] Cost longest_span() const {
     Cost longest = 0;
-    for (int agent = 0; agent < routes_.agents(); ++agent) longest = std::max(longest, span_of(agent));
+    for (int agent = 0; agent < routes_.agents(); ++agent)
+      longest = std::max(longest, span_of(agent));
     return longest;
   }
 
@@ -121,10 +136,10 @@ class Annealer {
 
   AnnealingResult result() {
     assert(routes_.audit());
-    const double energy =
-        static_cast<double>(routes_.total() + routes_.left_out().price() +
-                            routes_.model().penalty()) +
-        static_cast<double>(run_.cooling.excess_weight) * static_cast<double>(longest_span()) * routes_.agents();
+    const double energy = static_cast<double>(routes_.total() + routes_.left_out().price() +
+                                              routes_.model().penalty()) +
+                          static_cast<double>(run_.cooling.excess_weight) *
+                              static_cast<double>(longest_span()) * routes_.agents();
     AnnealingResult result{routes_.itineraries(), {}, energy, state_.penalty_terms.weight};
     if constexpr (kHasRules) result.overload_weight = steps_.strictness();
     if (best_ != Score{}) routes_.restore();
@@ -201,8 +216,8 @@ class Annealer {
     } else {
       remove_strings_(seed);
       if constexpr (kHasRules) steps_.widen_ruin(seed);
-      if (!state_.alike) invite(guest_for(seed));
-      if (state_.chance(kCrossingChance)) {
+      if (!state_.alike && (!kHasRules || state_.chance(T("GUEST", 0.2)))) invite(guest_for(seed));
+      if (state_.chance(kHasRules ? T("CROSS", 0.5) : kCrossingChance)) {
         reconnect_.cross_gaps();
       } else if constexpr (kHasRules) {
         if (steps_.wants_a_depot_moved()) reconnect_.call_at_depot();
@@ -224,11 +239,13 @@ class Annealer {
             ? static_cast<Cost>(kGainOfRechoosing * static_cast<double>(state_.typical_leg))
             : 0;
     if (!steps_(ceiling + hope)) return routes_.undo();
-    if (has_choices_ && (!kHasRules || (run_.aim == Aim::improve && state_.chance(0.5)))) rechoose_();
+    if (has_choices_ && (!kHasRules || (run_.aim == Aim::improve && state_.chance(0.5))))
+      rechoose_();
     tidy_();
     const auto acceptable = [&] { return state_.energy() <= ceiling; };
     if (!acceptable() || !routes_.confirm(ceiling - state_.energy()) || !acceptable())
       return routes_.undo();
+    ++acc_;  // TUNE
     routes_.commit();
     if (run_.aim != Aim::insert) keep_if_best();
   }
@@ -342,6 +359,8 @@ class Annealer {
   std::vector<int> over_limit_;
   int shortest_ = 0;
   int too_long_ = 0;
+  int logged_ = -1;
+  long acc_ = 0;  // TUNE
 };
 
 }  // namespace gridtour::vrp

@@ -140,9 +140,11 @@ void NearTasks::keep_nearest_in_time(std::span<const Span> windows, int task, in
                         ranked.size());
   }
   const auto end = ranked.begin() + std::min<std::ptrdiff_t>(most, std::ssize(ranked));
-  std::partial_sort(ranked.begin(), end, ranked.end());
+  std::nth_element(ranked.begin(), end, ranked.end());
+  std::ranges::sort(ranked.begin(), end, {}, [](const auto& entry) { return entry.second; });
   entries_.resize(starts_.back());
-  for (auto entry = ranked.begin(); entry != end; ++entry) entries_.push_back(listed[entry->second]);
+  for (auto entry = ranked.begin(); entry != end; ++entry)
+    entries_.push_back(listed[entry->second]);
 }
 
 }  // namespace gridtour::vrp

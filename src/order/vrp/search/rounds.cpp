@@ -25,6 +25,7 @@ constexpr double kLongestCooling = 4000;
 constexpr double kMostCoolings = 100'000;
 constexpr double kShortestRound = 10;
 constexpr double kMostRounds = 40;
+constexpr double kMostRoundsUnderRules = 8;
 constexpr double kSettlingShare = 0.08;
 constexpr double kPolishingShare = 0.1;
 
@@ -32,8 +33,9 @@ constexpr double kPlacingShare = 0.5;
 constexpr double kCoolnessOfPlacing = 0.3;
 
 /// Under these, `first_plan` serves everything. Other problems begin with idle agents.
-constexpr Features kFirstPlanFeatures{Feature::several_agents, Feature::load,    Feature::choices,
-                                      Feature::non_metric,     Feature::one_way, Feature::optional_tasks};
+constexpr Features kFirstPlanFeatures{Feature::several_agents, Feature::load,
+                                      Feature::choices,        Feature::non_metric,
+                                      Feature::one_way,        Feature::optional_tasks};
 /// Under these, groups of trips can be improved apart from each other.
 constexpr Features kPartFeatures{Feature::several_agents, Feature::load, Feature::choices,
                                  Feature::non_metric, Feature::one_way};
@@ -72,7 +74,12 @@ class Search {
     // Full heat would melt what polishing gains.
     if (input_.first.empty() && per_task(planned_steps()) < kStepsForFullHeat) polish();
     offer(current_);
-    if (operations_.has_rules) place_and_spare_agents();
+    if (operations_.has_rules) {
+      place_and_spare_agents();
+      // A first plan under rules is too poor to set the temperatures by.
+      const double steps = T("WARM", 0.03) * planned_steps();
+      cool(cooling(steps), steps, budget_.share(T("WARM", 0.03)));
+    }
 
     const double settling_share = balances_routes(problem_) ? kSettlingShare : 0;
     const double polishing_share = can_polish() ? kPolishingShare : 0;
@@ -161,7 +168,8 @@ class Search {
             ? budget_.seconds_left() * effort::kRouteStepsPerSecond * lanes_
             : input_.work_factor * effort::usual_route_steps(problem_.tasks(), is_irregular());
     const double places = static_cast<double>(problem_.place_nodes().size()) / problem_.tasks();
-    return 1 + steps / effort::slowness_of_route_steps(operations_.searches, places) / (operations_.has_rules ? effort::kSlownessOfRules : 1);
+    return 1 + steps / effort::slowness_of_route_steps(operations_.searches, places) /
+                   (operations_.has_rules ? effort::kSlownessOfRules : 1);
   }
 
   [[nodiscard]] bool is_irregular() const {
@@ -170,7 +178,8 @@ class Search {
       return agent.start != first.start || agent.end != first.end ||
              agent.capacity != first.capacity;
     };
-    return balances_routes(problem_) || operations_.has_rules || std::ranges::any_of(problem_.agents(), differs);
+    return balances_routes(problem_) || operations_.has_rules ||
+           std::ranges::any_of(problem_.agents(), differs);
   }
 
   /// Into how many parts the plan is cut. With 1, each lane tries its luck on the whole.
@@ -213,8 +222,8 @@ class Search {
   }
 
   void cool_repeatedly(double steps, const Budget& budget) {
-    const auto count =
-        static_cast<int>(std::clamp(per_task(steps) / T("LONGEST", kLongestCooling), 1.0, kMostCoolings));
+    const auto count = static_cast<int>(
+        std::clamp(per_task(steps) / T("LONGEST", kLongestCooling), 1.0, kMostCoolings));
     for (int left = count; left > 0 && !budget.spent(); --left) {
       cool(cooling(steps / count), steps / count, budget.share(1.0 / left));
     }
@@ -225,8 +234,10 @@ class Search {
   void cool(const Cooling& cooling, double steps, const Budget& budget) {
     current_ = best_;
     overload_weight_ = cooling.least_overload_weight;
-    const auto rounds =
-        static_cast<int>(std::clamp(cooling.steps_per_task / kShortestRound, 1.0, kMostRounds));
+    const auto rounds = static_cast<int>(std::clamp(cooling.steps_per_task / kShortestRound, 1.0,
+                                                    !operations_.has_rules ? kMostRounds
+                                                    : lanes_ == 1          ? 1
+                                                                  : kMostRoundsUnderRules));
     for (int round = 0; round < rounds && !budget.spent(); ++round) {
       run_round(cooling, {1.0 * round / rounds, (round + 1.0) / rounds, steps / rounds,
                           budget.share(1.0 / (rounds - round))});
@@ -250,8 +261,8 @@ class Search {
     });
     if (count == 1) {
       for (const AnnealingResult& result : results) {
- if (!result.best.empty()) offer(partition.join({&result.best, 1}));
-}
+        if (!result.best.empty()) offer(partition.join({&result.best, 1}));
+      }
       std::iter_swap(results.begin(),
                      std::ranges::min_element(results, {}, &AnnealingResult::energy));
       results.resize(1);
@@ -277,7 +288,7 @@ class Search {
                                .overload_weight = overload_weight_,
                                .steps = round.steps,
                                .budget = round.budget,
- .most_agents = most_agents_},
+                               .most_agents = most_agents_},
                               worker);
   }
 
