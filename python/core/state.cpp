@@ -26,7 +26,7 @@ GRIDTOUR_MEMBERS(End, kind, place)
 GRIDTOUR_MEMBERS(Matrix, size, entries)
 GRIDTOUR_MEMBERS(Link, from, to, cost, both)
 GRIDTOUR_MEMBERS(Shift, from, to, date)
-GRIDTOUR_MEMBERS(Column, header, values)
+GRIDTOUR_MEMBERS(Column, header, values, is_key)
 GRIDTOUR_MEMBERS(Stop, kind, target, step, at, name, cost_so_far, load, node, trip, seconds, leaves,
                  tote)
 GRIDTOUR_MEMBERS(Route, cost, stops, path, seconds)
