@@ -9,6 +9,7 @@
 
 #include "io/draw/geometry.hpp"
 #include "io/draw/labels.hpp"
+#include "io/draw/stop_words.hpp"
 #include "io/draw/words.hpp"
 #include "job/stops.hpp"
 
@@ -18,8 +19,7 @@ namespace {
 constexpr std::size_t kMostTipped = 3000;  // Above so many stops, they lose tips and most numbers,
 constexpr std::size_t kMostDotted = 30'000;  // and targets their dots.
 constexpr std::size_t kSparseLabels = 400;
-constexpr double kLongestName = 12;   // In font sizes.
-constexpr double kLabelHeight = 1.1;  // Likewise; brackets and tails reach below the line.
+constexpr double kLabelHeight = 1.1;  // In font sizes; brackets and tails reach below the line.
 constexpr double kLeastFacility = 4.5;
 
 /// How many zeros a number ends in. Where labels are crowded, round numbers come first.
@@ -34,13 +34,13 @@ class PlanDrawer {
   PlanDrawer(Svg& svg, const Job& job, const Plan& plan, const Scene& scene, const Panel& panel)
       : svg_(svg),
         job_(job),
-        stays_(job),
         plan_(plan),
         scene_(scene),
         panel_(panel),
         stops_(stops_in(plan)),
         skipped_(std::ranges::count(scene.unrouted, UnroutedTarget::Kind::skipped,
                                     &UnroutedTarget::kind)),
+        words_(job, plan, scene, stops_ <= kMostNamed),
         space_({pixel(scene.box.low) - Point{kPanelMargin, kPanelMargin},
                 pixel(scene.box.high) + Point{kPanelMargin, kPanelMargin}}) {
     const double area = scene.box.width() * scene.box.height();
@@ -224,7 +224,9 @@ class PlanDrawer {
         const Point at = place_of(agent, k);
         const bool drawn =
             kind == StopKind::depot && std::ranges::count(scene_.facilities, at, &Facility::at) > 0;
-        if (!drawn) mark(kind, at, colour_of(plan_, agent, track.marks[k].trip), tip_of(agent, k));
+        if (!drawn)
+          mark(kind, at, colour_of(plan_, agent, track.marks[k].trip),
+               stops_ <= kMostTipped ? words_.tip(agent, k) : "");
       }
     }
   }
@@ -234,20 +236,8 @@ class PlanDrawer {
     for (std::size_t agent = 0; agent < scene_.tracks.size(); ++agent) {
       const std::vector<Stop>& stops = plan_.routes[agent].stops;
       if (stops.empty() || stops.front().kind != StopKind::target) continue;
-      mark(StopKind::start, scene_.tracks[agent].line.front(), kInk, tip_of(agent, 0));
+      mark(StopKind::start, scene_.tracks[agent].line.front(), kInk, words_.tip(agent, 0));
     }
-  }
-
-  [[nodiscard]] std::string tip_of(std::size_t agent, std::size_t k) const {
-    if (stops_ > kMostTipped) return "";
-    const Stop& stop = plan_.routes[agent].stops[k];
-    std::string tip =
-        fmt::format("{} {}, at cost {}", k, stop.name.empty() ? name_of(stop.kind) : stop.name,
-                    cost_figure(job_, stop.cost_so_far));
-    const int pickup = scene_.tracks[agent].marks[k].pickup;
-    if (pickup != kNone) tip += fmt::format(", from stop {}", pickup);
-    if (plan_.carries) tip += ", load " + figure(stop.load);
-    return tip + rule_notes(job_, stays_, plan_, stop);
   }
 
   void draw_unrouted() {
@@ -279,26 +269,6 @@ class PlanDrawer {
     }
   }
 
-  /// Whether a stop shares the label of the one before it, as picks from one bin do.
-  [[nodiscard]] bool repeats(std::size_t agent, std::size_t k) const {
-    const std::vector<Stop>& stops = plan_.routes[agent].stops;
-    if (stops_ > kMostNamed || k == 0 || k >= stops.size()) return false;
-    return stops[k].kind == StopKind::target && stops[k - 1].kind == StopKind::target &&
-           stops[k].name == stops[k - 1].name && place_of(agent, k) == place_of(agent, k - 1);
-  }
-
-  [[nodiscard]] std::string label_of(std::size_t agent, std::size_t first) const {
-    std::size_t last = first;
-    while (repeats(agent, last + 1)) ++last;
-    std::string text = last > first ? fmt::format("{}-{}", first, last) : std::to_string(first);
-    if (stops_ > kMostNamed) return text;
-    const Stop& stop = plan_.routes[agent].stops[last];
-    if (!stop.name.empty()) text.append(1, ' ').append(shortened(stop.name, kLongestName));
-    const int pickup = scene_.tracks[agent].marks[last].pickup;
-    if (pickup != kNone) text += fmt::format(" (from {})", pickup);
-    return plan_.carries ? text + " [" + figure(stop.load) + "]" : text;
-  }
-
   /// Each name once at each place, however many agents or trips come there.
   void label_facilities() {
     if (stops_ > kMostNamed) return;
@@ -328,13 +298,13 @@ class PlanDrawer {
     for (std::size_t agent = 0; agent < plan_.routes.size(); ++agent) {
       const std::vector<Stop>& stops = plan_.routes[agent].stops;
       for (std::size_t k = 0; k < stops.size(); ++k) {
-        if (!names_a_target(stops[k]) || k % every != 0 || repeats(agent, k)) continue;
+        if (!names_a_target(stops[k]) || k % every != 0 || words_.repeats(agent, k)) continue;
         queue.emplace_back(-roundness_of(k), k, agent);
       }
     }
     std::sort(queue.begin(), queue.end());
     for (const auto& [rank, k, agent] : queue) {
-      try_label(place_of(agent, k), label_of(agent, k), kInk);
+      try_label(place_of(agent, k), words_.label(agent, k), kInk);
     }
   }
 
@@ -355,12 +325,12 @@ class PlanDrawer {
 
   Svg& svg_;
   const Job& job_;
-  Stays stays_;
   const Plan& plan_;
   const Scene& scene_;
   Panel panel_;
   std::size_t stops_;
   std::size_t skipped_;
+  StopWords words_;
   LabelSpace space_;
   std::vector<Label> labels_;
   std::size_t arrows_ = 0;
