@@ -7,6 +7,15 @@
 namespace gridtour::checking {
 namespace {
 
+/// Whether the target has no delivery, or has a site for it in the region.
+bool can_end_in(const Places& places, int target, int region) {
+  if (!places.has_delivery(target)) return true;
+  for (const int site : places.delivery_sites_of(target)) {
+    if (places.region_of(site) == region) return true;
+  }
+  return false;
+}
+
 /// The first region to hold the most targets, and the others that hold the same ones.
 std::vector<int> fullest_regions(const Places& places) {
   std::map<int, std::vector<int>> targets_in;
@@ -14,6 +23,7 @@ std::vector<int> fullest_regions(const Places& places) {
   std::size_t most = 0;
   for (int target = 0; target < places.targets(); ++target) {
     for (const int site : places.sites_of(target)) {
+      if (!can_end_in(places, target, places.region_of(site))) continue;
       std::vector<int>& held = targets_in[places.region_of(site)];
       if (held.empty() || held.back() != target) held.push_back(target);
       if (held.size() <= most) continue;

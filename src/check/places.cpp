@@ -114,8 +114,8 @@ class PlaceFinder {
     places_.first_delivery_sites.push_back(next_site());
     for (int target = 0; target < std::ssize(job_.targets); ++target) {
       const std::optional<Delivery>& to = job_.targets[target].rules->to;
-      places_.delivery_reasons.push_back(to ? add_call(*to, {"the delivery of target", target})
-                                            : Reason::cut_off);
+      std::optional<Reason>& reason = places_.delivery_reasons.emplace_back();
+      if (to) reason = add_call(*to, {"the delivery of target", target});
       places_.first_delivery_sites.push_back(next_site());
     }
   }

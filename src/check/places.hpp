@@ -55,11 +55,14 @@ struct Places {
   std::vector<Reason> reasons;   ///< For each target: why it is unserved, if no agent gets to it.
   /// The same two for the targets' deliveries. They are empty if the job has none.
   std::vector<int> first_delivery_sites;
-  std::vector<Reason> delivery_reasons;
+  std::vector<std::optional<Reason>> delivery_reasons;  ///< Absent for a target with none.
 
   [[nodiscard]] int targets() const { return static_cast<int>(reasons.size()); }
   [[nodiscard]] SiteRange sites_of(int target) const {
     return {first_sites[target], first_sites[target + 1]};
+  }
+  [[nodiscard]] bool has_delivery(int target) const {
+    return !delivery_reasons.empty() && delivery_reasons[target];
   }
   [[nodiscard]] SiteRange delivery_sites_of(int target) const {
     if (first_delivery_sites.empty()) return {};

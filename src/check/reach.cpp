@@ -19,7 +19,7 @@ class TargetReach {
       : job_(job), places_(places), rules_(rules), regions_(regions), one_way_(one_way) {}
 
   void add(int target, Reach& reach) const {
-    const bool is_pair = job_.targets[target].rules->to.has_value();
+    const bool is_pair = places_.has_delivery(target);
     Reason reason = places_.reasons[target];
     bool can_be_served = false;
     for (const int site : places_.sites_of(target)) {
@@ -58,7 +58,7 @@ class TargetReach {
   }
 
   [[nodiscard]] std::optional<Reason> bars_delivery(int target, int pickup) const {
-    Reason reason = places_.delivery_reasons[target];
+    Reason reason = places_.delivery_reasons[target].value();
     for (const int site : places_.delivery_sites_of(target)) {
       if (places_.region_of(site) != places_.region_of(pickup)) continue;
       const auto bar = one_way_ ? one_way_->bars_pair(target, pickup, site) : std::nullopt;
@@ -70,9 +70,9 @@ class TargetReach {
 
   [[nodiscard]] std::vector<Reason> with_other_reasons(int target, Reason first) const {
     std::vector<Reason> reasons{first};
-    const bool is_pair = job_.targets[target].rules->to.has_value();
+    const bool is_pair = places_.has_delivery(target);
     if (is_pair && !has_walked(places_.delivery_sites_of(target))) {
-      reasons.push_back(places_.delivery_reasons[target]);
+      reasons.push_back(places_.delivery_reasons[target].value());
     } else if (has_walked(places_.sites_of(target))) {
       // Agents come to each of its places, and it is the rule or the arrows that shut it out.
       const bool only_a_rule_needs_a_depot =
