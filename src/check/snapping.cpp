@@ -26,7 +26,7 @@ void snap_choices_into(const std::set<int>& regions, Places& places, SiteRange s
 
 void snap_starts(Places& places) {
   std::set<int> with_targets;
-  for (int site = places.first_sites.front(); site < places.first_sites.back(); ++site) {
+  for (int site = places.first_sites.front(); site < std::ssize(places.sites); ++site) {
     with_targets.insert(places.region_of(site));
   }
   std::set<int> starts;

@@ -8,7 +8,8 @@
 
 namespace gridtour::checking {
 
-/// Moves the starts to where targets are, if no agent begins there, and then ends to their starts.
+/// Moves the starts to where targets or deliveries are, if no agent begins there, and then ends to
+/// their starts.
 void snap_starts_and_ends(Places& places);
 
 /// Moves depots, and targets that no agent could get to, into the agents' regions.
