@@ -31,6 +31,8 @@ std::vector<int> fullest_regions(const Places& places) {
       fullest = places.region_of(site);
     }
   }
+  // No pair lies within one region, but snapping may yet bring one into the map's first.
+  if (fullest == kNone && !places.delivery_reasons.empty()) return {0};
   if (fullest == kNone) return {};
   std::vector<int> regions{fullest};
   for (const auto& [region, held] : targets_in) {

@@ -16,7 +16,11 @@ class TargetReach {
  public:
   TargetReach(const Job& job, const Places& places, const RuleChecks& rules,
               const std::set<int>& regions, const std::optional<OneWayReach>& one_way)
-      : job_(job), places_(places), rules_(rules), regions_(regions), one_way_(one_way) {}
+      : job_(job), places_(places), rules_(rules), regions_(regions), one_way_(one_way) {
+    for (int agent = 0; agent < std::ssize(job.agents); ++agent) {
+      largest_capacity_ = std::max(largest_capacity_, capacity_of(job, agent));
+    }
+  }
 
   void add(int target, Reach& reach) const {
     const bool is_pair = places_.has_delivery(target);
@@ -80,6 +84,7 @@ class TargetReach {
       if (is_pair ? one_way_.has_value() : only_a_rule_needs_a_depot)
         reasons.push_back(Reason::does_not_fit);
     }
+    if (is_pair && load_of(job_, target) > largest_capacity_) reasons.push_back(Reason::too_heavy);
     return reasons;
   }
 
@@ -88,6 +93,7 @@ class TargetReach {
   const RuleChecks& rules_;
   const std::set<int>& regions_;
   const std::optional<OneWayReach>& one_way_;
+  Load largest_capacity_ = 0;
 };
 
 }  // namespace

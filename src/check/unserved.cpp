@@ -68,8 +68,9 @@ Missing require_unserved(const Job& job, const Plan& plan, const Reach& reach) {
     if (entry.reason != Reason::skipped) ++(found ? missing.unservable : missing.misfits);
   }
   for (const auto& [target, causes] : unlisted) {
-    // With no routes, there is nothing to skip a target in.
-    if (is_unplanned(plan) && may_be_skipped(job, target, causes)) continue;
+    // A plan with no routes need not name those that it may skip, or that only routing shuts out.
+    const bool is_misfit = std::ranges::count(causes, Reason::does_not_fit) > 0;
+    if (is_unplanned(plan) && (is_misfit || may_be_skipped(job, target, causes))) continue;
     throw Fault(fmt::format("target {} cannot be served, and is not listed as unserved", target));
   }
   return missing;
