@@ -16,10 +16,14 @@ class TargetReach {
  public:
   TargetReach(const Job& job, const Places& places, const RuleChecks& rules,
               const std::set<int>& regions, const std::optional<OneWayReach>& one_way)
-      : job_(job), places_(places), rules_(rules), regions_(regions), one_way_(one_way) {}
+      : job_(job), places_(places), rules_(rules), regions_(regions), one_way_(one_way) {
+    for (int agent = 0; agent < std::ssize(job.agents); ++agent) {
+      largest_capacity_ = std::max(largest_capacity_, capacity_of(job, agent));
+    }
+  }
 
   void add(int target, Reach& reach) const {
-    const bool is_pair = job_.targets[target].rules->to.has_value();
+    const bool is_pair = places_.has_delivery(target);
     Reason reason = places_.reasons[target];
     bool can_be_served = false;
     for (const int site : places_.sites_of(target)) {
@@ -58,7 +62,7 @@ class TargetReach {
   }
 
   [[nodiscard]] std::optional<Reason> bars_delivery(int target, int pickup) const {
-    Reason reason = places_.delivery_reasons[target];
+    Reason reason = places_.delivery_reasons[target].value();
     for (const int site : places_.delivery_sites_of(target)) {
       if (places_.region_of(site) != places_.region_of(pickup)) continue;
       const auto bar = one_way_ ? one_way_->bars_pair(target, pickup, site) : std::nullopt;
@@ -70,9 +74,9 @@ class TargetReach {
 
   [[nodiscard]] std::vector<Reason> with_other_reasons(int target, Reason first) const {
     std::vector<Reason> reasons{first};
-    const bool is_pair = job_.targets[target].rules->to.has_value();
+    const bool is_pair = places_.has_delivery(target);
     if (is_pair && !has_walked(places_.delivery_sites_of(target))) {
-      reasons.push_back(places_.delivery_reasons[target]);
+      reasons.push_back(places_.delivery_reasons[target].value());
     } else if (has_walked(places_.sites_of(target))) {
       // Agents come to each of its places, and it is the rule or the arrows that shut it out.
       const bool only_a_rule_needs_a_depot =
@@ -80,6 +84,7 @@ class TargetReach {
       if (is_pair ? one_way_.has_value() : only_a_rule_needs_a_depot)
         reasons.push_back(Reason::does_not_fit);
     }
+    if (is_pair && load_of(job_, target) > largest_capacity_) reasons.push_back(Reason::too_heavy);
     return reasons;
   }
 
@@ -88,6 +93,7 @@ class TargetReach {
   const RuleChecks& rules_;
   const std::set<int>& regions_;
   const std::optional<OneWayReach>& one_way_;
+  Load largest_capacity_ = 0;
 };
 
 }  // namespace
