@@ -8,48 +8,16 @@
 namespace gridtour::trips_fixture {
 namespace {
 
-/// Knows nothing of load, and gives the odd tasks to agent 1.
-class ParityModel {
- public:
-  static constexpr bool kJudgesPositions = true;
-  using Demand = int;
+/// Gives the odd targets to agent 1.
+struct Parity {
+  static constexpr Rule::Scope kScope = Rule::Scope::route;
+  using Summary = bool;  // Whether it holds another agent's target.
 
-  ParityModel(const Problem& problem, const vrp::RouteLists& routes,
-              const vrp::PenaltyTerms& /*terms*/)
-      : problem_(problem), routes_(routes) {}
-
-  static void open(int /*trip*/) {}
-  static void close(int /*trip*/) {}
-  static void fill(int /*trip*/, vrp::Size /*change*/) {}
-  static void touch(int /*trip*/) {}
-  static void commit() {}
-  static void undo() {}
-  static void save() {}
-  static void restore() {}
-
-  static vrp::Size size(int /*task*/) { return 0; }
-  [[nodiscard]] Demand demand(int task, Cost /*most_penalty*/) const {
-    return problem_.target(task) % 2;
+  static Summary of(int agent, const Event& event) {
+    return event.kind == Event::Kind::task && event.target % 2 != agent;
   }
-  [[nodiscard]] bool may_take(int trip, Demand agent) const {
-    return routes_.trip(trip).agent == agent;
-  }
-  static bool may_take_alone(int agent, Demand wanted) { return agent == wanted; }
-  static bool may_shift(vrp::Size /*size*/, int /*trip*/, Cost /*most_penalty*/) { return true; }
-  static Cost joining_penalty(int /*trip*/, Demand /*agent*/) { return 0; }
-  static bool allows(const vrp::Insertion& /*insertion*/) { return true; }
-  [[nodiscard]] bool breaks_rule(int trip) const {
-    for (int task = 0; task < routes_.tasks(); ++task) {
-      if (routes_.stop(task).trip == trip && !may_take(trip, demand(task, 0))) return true;
-    }
-    return false;
-  }
-  [[nodiscard]] Cost penalty() const { return breaks_rule(1) || breaks_rule(2) ? kUnreachable : 0; }
-  static int violations() { return 0; }
-
- private:
-  const Problem& problem_;
-  const vrp::RouteLists& routes_;
+  static Summary join(Summary first, Cost /*leg*/, Summary second) { return first || second; }
+  static bool allows(int /*agent*/, Summary strays) { return !strays; }
 };
 
 struct ShortTrips {
@@ -82,14 +50,12 @@ Evaluation outcome_of(const Case& given) {
   return evaluate(given.problem, plan, given.matrix);
 }
 
-TEST(RouteModel, ASecondModelSteersTheSameSearch) {
+TEST(RouteModel, ARuleMayDifferByAgent) {
   ProblemDraft draft = line_draft(std::vector<Load>(9));
-  draft.agents.push_back(draft.agents.front());
-  const Case given = on_a_line(draft, 256);
+  draft.agents.push_back({.start = 0, .end = 0, .number = 1});
+  const Case given = on_a_line(draft, 256, {make_rule(Parity{})});
   const NeighbourLists neighbours = nearest_neighbours(given.matrix);
-  std::vector distances{given.matrix};
-  const Itineraries plan =
-      vrp::search_with_model<ParityModel>({given.problem, neighbours}, distances, {});
+  const Itineraries plan = search_routes({given.problem, neighbours}, given.matrix, {});
   EXPECT_EQ(audit(given, plan).first, 2 * (9 + 8) * 256);
   for (const Visit& visit : plan[1]) EXPECT_EQ(visit.task % 2, 1);
 }
@@ -126,16 +92,16 @@ TEST(Evaluate, NamesWhatIsNotAllowed) {
   EXPECT_EQ(fault_of({{0, 1}, kUnload, {1, 2}, kUnload, {2, 3}, kUnload}), "a rule is broken");
 }
 
-TEST(Restrict, KeepsRulesAndPrizesAndFindsItsOwnFeatures) {
+TEST(Restrict, KeepsRulesAndPrizes) {
   ProblemDraft draft = line_draft(std::vector<Load>{1, 2, 3});
-  draft.prizes = {7, kRequired, kRequired};
+  draft.prizes = {7, kNever, kNever};
   const Problem whole(draft, {.symmetric = false}, {make_rule(ShortTrips{1})});
   const Problem first = whole.restrict(std::vector{2, 0}, whole.agents());
   EXPECT_EQ(first.loads(), (std::vector<Load>{3, 1}));
   EXPECT_EQ(first.target(0), 2);
   EXPECT_EQ(first.prize(1), 7);
   EXPECT_TRUE(whole.features().within(first.features()));
-  EXPECT_FALSE(whole.restrict(std::vector{1}, whole.agents()).has(Feature::optional_tasks));
+  EXPECT_TRUE(first.is_required(0));
 }
 
 }  // namespace

@@ -179,7 +179,7 @@ Map floor_of(const std::vector<std::string>& rows) {
 }
 
 // Fails: the target goes to the first agent, which cannot get to it, and is then left out.
-TEST(OneWayPlans, DISABLED_GreedyFleetsGiveATargetToAnAgentThatCanServeIt) {
+TEST(OneWayPlans, GreedyFleetsGiveATargetToAnAgentThatCanServeIt) {
   const Job job{.map = floor_of({"..>.."}),
                 .targets = {{.at = {1, 0}}},
                 .agents = {{.start = Position(4, 0)}, {.start = Position(0, 0)}}};
@@ -191,7 +191,7 @@ TEST(OneWayPlans, DISABLED_GreedyFleetsGiveATargetToAnAgentThatCanServeIt) {
 }
 
 // Fails: the region is chosen by the targets that it holds, not by those that a route can serve.
-TEST(OneWayPlans, DISABLED_AFreeAgentIsOptimalOnlyIfNoRegionServesMore) {
+TEST(OneWayPlans, AFreeAgentIsOptimalOnlyIfNoRegionServesMore) {
   const Job job{.map = floor_of({"<<.>>#..", "##v#####", "##v#####"}),
                 .targets = {{{0, 0}}, {{4, 0}}, {{2, 2}}, {{6, 0}}, {{7, 0}}},
                 .allow_unserved = true};
@@ -200,7 +200,7 @@ TEST(OneWayPlans, DISABLED_AFreeAgentIsOptimalOnlyIfNoRegionServesMore) {
 }
 
 // Fails: an overloaded trip is split at a depot from which there is no way back.
-TEST(OneWayPlans, DISABLED_TheSearchUnloadsOnlyWhereItCanGoOn) {
+TEST(OneWayPlans, TheSearchUnloadsOnlyWhereItCanGoOn) {
   Random random(8);
   const oracle::OneWayWorld world = oracle::one_way_world(random, 10, 14, 0.9);
   const std::vector<Cell> cells = world.pick_joined_cells(random, 60);

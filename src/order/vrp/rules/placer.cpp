@@ -6,6 +6,11 @@ namespace gridtour::vrp {
 namespace {
 
 constexpr Cost kDearestWay = Cost{1} << 57;
+constexpr int kNearTasksOfAPair = 10;
+/// Every leg is tried where ties leave so few, and for a pair in so short a trip.
+constexpr int kShortStretch = 24;
+constexpr int kShortTrip = 30;
+constexpr int kLegsAfterAPickup = 2;
 constexpr int kMostDeliveryPlaces = 4;
 
 }  // namespace
@@ -57,7 +62,7 @@ void Placer::try_places(int place, int delivery_place, const Limits& limits, int
     delivery_.node = problem_.place_nodes()[delivery_place];
     if (state_.around[delivery_.node].region != state_.around[first_.node].region) return;
     lister_.begin({}, demand_, first_.node);
-    lister_.add_near(delivery_place, T("DNEAR", 10), 0);
+    lister_.add_near(delivery_place, kNearTasksOfAPair, 0);
     lister_.add_touched(0);
     near_deliveries_.assign(lister_.legs().begin(), lister_.legs().end());
   }
@@ -65,14 +70,14 @@ void Placer::try_places(int place, int delivery_place, const Limits& limits, int
   const int idle = limits.agent == kNone ? idle_agent() : kNone;
   if (far_legs > 0) {
     list_far_legs(limits, far_legs);
-  } else if (!lister_.add_within_limits(T("LIMITED", 24))) {
+  } else if (!lister_.add_within_limits(kShortStretch)) {
     if (is_pair) {
-      lister_.add_near(place, T("PNEAR", 10), T("WHOLE", 30));
-      lister_.add_near(delivery_place, T("PDNEAR", 5), T("WHOLE", 30));
+      lister_.add_near(place, kNearTasksOfAPair, kShortTrip);
+      lister_.add_near(delivery_place, kNearTasksOfAPair / 2, kShortTrip);
     } else {
       try_near(place);
     }
-    lister_.add_touched(is_pair ? T("WHOLE", 30) : 0);
+    lister_.add_touched(is_pair ? kShortTrip : 0);
     if (idle != kNone) lister_.add_trip(RouteLists::last_trip(idle));
   }
   is_pair ? try_pair() : try_legs();
@@ -210,7 +215,7 @@ void Placer::try_pair() {
     visits_ = {first_, delivery_};
     try_visits(pickup.left);
     const int trip = routes_.stop(pickup.left).trip;
-    int walked = routes_.trip(trip).size <= T("WHOLE", 30) ? T("WHOLE", 30) : T("WALK", 2);
+    int walked = routes_.trip(trip).size <= kShortTrip ? kShortTrip : kLegsAfterAPickup;
     for (int at = routes_.stop(pickup.left).next; routes_.is_task(at) && walked > 0;
          at = routes_.stop(at).next, --walked) {
       try_delivery(pickup, at);

@@ -1,9 +1,8 @@
 #pragma once
 
 #include "order/vrp/model/rule_model.hpp"
-#include "order/vrp/rules/rule_distances.hpp"
+#include "order/vrp/search/rule_distances.hpp"
 #include "order/vrp/search/search_state.hpp"
-#include "base/tune.hpp"
 
 namespace gridtour::vrp {
 

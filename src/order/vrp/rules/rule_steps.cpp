@@ -10,6 +10,31 @@ namespace {
 
 constexpr int kFarLegsOfAFirstPlan = 20'000;
 constexpr int kFarLegs = 500;
+constexpr double kFarLookChance = 0.3;
+constexpr double kBlinkChance = 0.02;
+constexpr double kDepotMoveChance = 0.04;
+
+/// Chains of exchanges for each ruin, where trips are long.
+constexpr int kLongTrip = 30;
+constexpr int kTwoWayExchanges = 4;
+constexpr int kOneWayExchanges = 30;
+
+/// Strictness is the price of a unit of lateness, or of length past a range. It is steered so that
+/// the routes keep the rules half the time, by up to kAgility e-folds in a cooling.
+constexpr double kLeastStrictness = 0.05;
+constexpr double kAgility = 300;
+constexpr double kMostChangeOfStrictness = 0.05;
+
+/// How often the removed tasks are sorted so; otherwise their order is random.
+constexpr double kByWindows = 0.4;
+constexpr double kByDepot = 0.3;
+constexpr double kByPrice = 0.3;
+
+constexpr int kMostRecalled = 10;
+constexpr double kRecallChance = 0.7;
+constexpr double kForcingChance = 0.5;
+constexpr int kMostForced = 4;
+constexpr double kDropChance = 0.05;
 constexpr int kMostAbsencesCounted = 32;
 constexpr int kLongestDroppedRun = 200;
 constexpr int kLargestEmptiedRoute = 100;
@@ -31,14 +56,14 @@ void RuleSteps::prepare(const AnnealingRun& run) {
   weigh_prizes();
   far_legs_ = run.aim == Aim::insert ? kFarLegsOfAFirstPlan : kFarLegs;
   if (run.aim == Aim::insert) return;
-  placer_.set_blink_chance(T("BLINK", 0.02));
+  placer_.set_blink_chance(kBlinkChance);
   if (!problem_.depots().empty()) {
     const bool needs_more_trips = problem_.has(Feature::range) || problem_.has(Feature::ranks);
-    depot_move_chance_ = needs_more_trips ? 0.3 : T("DEPOT", 0.04);
+    depot_move_chance_ = needs_more_trips ? 0.3 : kDepotMoveChance;
   }
   const int trip_size = routes_.tasks() / std::max(1, routes_.trips_at_first());
-  if (trip_size > T("QSIZE", 30) && (routes_.agents() == 1 || !routes_.is_symmetric()))
-    quick_moves_ = routes_.is_symmetric() ? T("QUICK", 4) : T("AQUICK", 40);
+  if (trip_size > kLongTrip && (routes_.agents() == 1 || !routes_.is_symmetric()))
+    quick_moves_ = routes_.is_symmetric() ? kTwoWayExchanges : kOneWayExchanges;
   if (run.aim != Aim::place) return;
   absence_price_ = 100 * state_.typical_leg + routes_.longest();
   for (int task = 0; task < routes_.tasks(); ++task) {
@@ -62,7 +87,7 @@ std::vector<int> RuleSteps::requests_in_first_order() {
     if (!problem_.ties().is_delivery(task)) tasks.push_back(task);
   }
   state_.random.shuffle(tasks);
-  if (!problem_.windows().empty() && T("FIRST", 1)) {
+  if (!problem_.windows().empty() && 1) {
     sort_by(tasks, [&](int task) { return problem_.windows()[task].to; });
   }
   sort_by(tasks, [&](int task) { return problem_.is_required(task) ? 0 : 1; });
@@ -81,12 +106,11 @@ AnnealingResult RuleSteps::insert_left_out(const Budget& budget,
     routes_.commit();
   }
   if (model.penalty() == kUnreachable) return {};
-  // With all routes past the limit, the cheapest place is where it does not matter; so the limit
-  // rises with the longest.
   Cutoff cutoff(budget, effort::least_insertion_seconds(routes_.left_out().size()));
   for (const int task : requests_in_first_order()) {
     if (cutoff.is_due() || budget.interrupted()) break;
     if (!routes_.left_out().contains(task)) continue;
+    // To balance the routes, it costs extra to go past the worst so far.
     if (state_.excess_weight > 0) routes_.set_limit(routes_.longest());
     if (problem_.objective() == Objective::finish) {
       double finish = 0;
@@ -112,19 +136,24 @@ void RuleSteps::weigh_prizes() {
   state_.penalty_terms.weight = strictness_;
   if (problem_.objective() != Objective::prize) return;
   // Below a floor, a lower price of excess gives way to a higher worth of prizes.
-  const double floor = T("FLOOR", 1);
-  state_.penalty_terms.weight = std::max(strictness_, floor);
+  state_.penalty_terms.weight = std::max(strictness_, kLeastStrictness);
   routes_.left_out().set_prize_weight(run_->cooling.prize_weight *
-                                      std::max(1.0, floor / strictness_));
+                                      std::max(1.0, kLeastStrictness / strictness_));
 }
 
 void RuleSteps::steer(double progress) {
   if (!state_.penalty_terms.is_allowed && problem_.objective() != Objective::prize) return;
-  const double rise = std::min(T("RISE", 0.05), T("AGILE", 300) * progress);
-  strictness_ *= std::exp(routes_.model().violations() > 0 ? rise : -rise * T("FALL", 1));
-  strictness_ = std::clamp(
-      strictness_, problem_.objective() == Objective::prize ? 1e-4 : T("LEASTW", 0.05), 1e4);
+  const double rise = std::min(kMostChangeOfStrictness, kAgility * progress);
+  strictness_ *= std::exp(routes_.model().violations() > 0 ? rise : -rise);
+  strictness_ = std::clamp(strictness_,
+                           problem_.objective() == Objective::prize ? 1e-4 : kLeastStrictness, 1e4);
   weigh_prizes();
+}
+
+double RuleSteps::shrinkage() const {
+  const int served = routes_.tasks() - routes_.left_out().size();
+  const double now = static_cast<double>(routes_.total()) / std::max(1, served);
+  return std::clamp(now / run_->cooling.cost_of_visit, 0.1, 1.0);
 }
 
 bool RuleSteps::move_quickly(Cost ceiling) {
@@ -174,16 +203,16 @@ int RuleSteps::recall_around(int seed) {
   if (problem_.is_required(any) && state_.chance(run_->aim == Aim::place ? 0.7 : 0.2)) seed = any;
   if (problem_.is_required(any)) ties_.recall(any);
   ties_.recall(seed);
-  const std::size_t most = 1 + state_.random.below(T("RECALL", 10));
+  const std::size_t most = 1 + state_.random.below(kMostRecalled);
   for (const NearTask& other : state_.near[state_.place_of(seed)]) {
     if (state_.removed.size() >= most) break;
-    if (left_out.contains(other.task) && state_.chance(T("RECP", 0.7))) ties_.recall(other.task);
+    if (left_out.contains(other.task) && state_.chance(kRecallChance)) ties_.recall(other.task);
   }
   return seed;
 }
 
 void RuleSteps::widen_ruin(int seed) {
-  if (problem_.has(Feature::optional_tasks) && state_.chance(T("DROP", 0.05))) {
+  if (problem_.has(Feature::optional_tasks) && state_.chance(kDropChance)) {
     for (const NearTask& other : state_.near[state_.place_of(seed)]) {
       if (!routes_.is_placed(other.task)) continue;
       drop_run(other.task, state_.typical_leg);
@@ -215,13 +244,13 @@ void RuleSteps::order_removed() {
   state_.random.shuffle(removed);
   const double draw = state_.random.fraction();
   const std::vector<Span>& windows = problem_.windows();
-  if (!windows.empty() && draw < T("TWSORT", 0.4)) {
+  if (!windows.empty() && draw < kByWindows) {
     const int kind = state_.random.below(3);
     sort_by(removed, [&](int task) {
       const Span window = windows[task];
       return kind == 0 ? window.to - window.from : kind == 1 ? window.from : -window.to;
     });
-  } else if (!problem_.depots().empty() && draw > 1 - T("DSORT", 0.3)) {
+  } else if (!problem_.depots().empty() && draw > 1 - kByDepot) {
     const bool by_size = state_.chance(0.5);
     sort_by(removed, [&](int task) {
       return -static_cast<double>(by_size ? routes_.model().size(task)
@@ -231,7 +260,7 @@ void RuleSteps::order_removed() {
   const bool may_leave_out = routes_.left_out().size() > 0 || run_->aim != Aim::improve ||
                              problem_.has(Feature::optional_tasks);
   if (!may_leave_out) return;
-  if (state_.chance(T("PSORT", 0.3))) {
+  if (state_.chance(kByPrice)) {
     sort_by(removed,
             [&](int task) { return -static_cast<double>(routes_.left_out().price(task)); });
   }
@@ -245,8 +274,8 @@ bool RuleSteps::operator()(Cost ceiling) {
   LeftOut& left_out = routes_.left_out();
   // A prize may be worth the walk only together with those that follow it.
   int forced = run_->aim == Aim::insert ? routes_.tasks() : 0;
-  if (problem_.has(Feature::optional_tasks) && state_.chance(T("FORCE", 0.5))) {
-    forced += 1 + state_.random.below(T("FORCED", 4));
+  if (problem_.has(Feature::optional_tasks) && state_.chance(kForcingChance)) {
+    forced += 1 + state_.random.below(kMostForced);
   }
   for (const int task : state_.removed) {
     if (problem_.ties().is_delivery(task)) continue;
@@ -256,7 +285,7 @@ bool RuleSteps::operator()(Cost ceiling) {
     const Cost price = limits.is_needed ? kUnreachable : left_out.price(task);
     const Cost allowance = forced-- > 0 ? room : std::min(room, price);
     const bool insists = run_->aim == Aim::insert || (problem_.is_required(task) && price <= room &&
-                                                      state_.chance(T("INSIST", 0.3)));
+                                                      state_.chance(kFarLookChance));
     if (!limits.is_blocked && placer_.find(task, limits, allowance, insists ? far_legs_ : 0)) {
       if (!placer_.take()) return false;
       continue;

@@ -1,5 +1,5 @@
-// What rules add to the steps of the annealer (search/anneal.hpp). Requests are inserted in place of
-// tasks, and one that is left out has a price: its prize, or far more than any walk.
+// What rules add to the steps of the annealer (search/anneal.hpp). Requests are inserted in place
+// of tasks, and one that is left out has a price: its prize, or far more than any walk.
 #pragma once
 
 #include <functional>
@@ -17,9 +17,12 @@ class RuleSteps {
   void prepare(const AnnealingRun& run);
   /// Offers each request that is left out to `finish_step(ceiling)`. The result has no routes if
   /// some agent cannot keep the rules even when idle.
-  AnnealingResult insert_left_out(const Budget& budget, const std::function<void(Cost)>& finish_step);
+  AnnealingResult insert_left_out(const Budget& budget,
+                                  const std::function<void(Cost)>& finish_step);
   /// Adapts the prices, after so much more of a cooling.
   void steer(double progress);
+  /// How long a leg is now, as a share of what it was when the cooling was set.
+  [[nodiscard]] double shrinkage() const;
   void set_deadline(Cost limit);
   void count_absences();
   [[nodiscard]] double strictness() const { return strictness_; }

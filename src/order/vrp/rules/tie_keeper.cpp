@@ -121,7 +121,7 @@ bool TieKeeper::untangle() {
   int wronged = 0;
   for (const int task : state_.moved) {
     if (!is_wronged(task)) continue;
-    if (++wronged > T("WRONGED", kMostWronged)) return false;
+    if (++wronged > kMostWronged) return false;
     take(task);
   }
   for (std::size_t k = 0, count = state_.removed.size(); k < count && ties_.has_pairs(); ++k) {

@@ -7,8 +7,6 @@
 #include <algorithm>
 #include <cassert>
 #include <cmath>
-#include <cstdio>  // TUNE
-#include "base/tune.hpp"
 
 #include "order/vrp/search/annealing_run.hpp"
 #include "order/vrp/search/rechoose.hpp"
@@ -57,17 +55,6 @@ class Annealer {
       cool(std::lerp(run_.from, run_.to, done));
       // One step may have to search the whole graph.
       for (int k = 0; k < batch && !(D::kSearches && budget.spent()); ++k) step();
-      if constexpr (kHasRules)
-        if (T("LOG", 0) && int(done * T("LOG", 0)) != logged_) {
-          logged_ = int(done * T("LOG", 0));
-          fprintf(stderr,
-                  "aim %d p %.2f steps %ld T %.1f leg %.1f len %.0f best %.0f out %d/%d used %d "
-                  "viol %d w %.3f acc %ld\n",
-                  (int)run_.aim, progress_, steps, temperature_ / 256, state_.typical_leg / 256.,
-                  routes_.total() / 256., best_.objective / 256., routes_.left_out().size(),
-                  routes_.left_out().required(), routes_.model().agents_used(),
-                  routes_.model().violations(), steps_.strictness(), acc_);
-        }  // TUNE
       budget.report();
       if (run_.aim == Aim::place && best_.unserved == 0) break;
     }
@@ -97,6 +84,7 @@ class Annealer {
   static constexpr double kGainOfRechoosing = 2;
   static constexpr int kManyAgents = 16;
   static constexpr double kFarGuestChance = 0.05;
+  static constexpr double kRuledGuestChance = 0.2;
   static constexpr double kCrossingChance = 0.5;
 
   static constexpr int kSeedWindow = 16;
@@ -154,6 +142,7 @@ class Annealer {
     temperature_ = cooling.first_temperature * std::pow(ratio, progress);
     if constexpr (kHasRules) {
       steps_.steer(progress - progress_);
+      temperature_ *= steps_.shrinkage();
     } else if (cooling.may_overload) {
       price_overloads(progress);
     }
@@ -216,8 +205,9 @@ class Annealer {
     } else {
       remove_strings_(seed);
       if constexpr (kHasRules) steps_.widen_ruin(seed);
-      if (!state_.alike && (!kHasRules || state_.chance(T("GUEST", 0.2)))) invite(guest_for(seed));
-      if (state_.chance(kHasRules ? T("CROSS", 0.5) : kCrossingChance)) {
+      if (!state_.alike && (!kHasRules || state_.chance(kRuledGuestChance)))
+        invite(guest_for(seed));
+      if (state_.chance(kCrossingChance)) {
         reconnect_.cross_gaps();
       } else if constexpr (kHasRules) {
         if (steps_.wants_a_depot_moved()) reconnect_.call_at_depot();
@@ -245,7 +235,6 @@ class Annealer {
     const auto acceptable = [&] { return state_.energy() <= ceiling; };
     if (!acceptable() || !routes_.confirm(ceiling - state_.energy()) || !acceptable())
       return routes_.undo();
-    ++acc_;  // TUNE
     routes_.commit();
     if (run_.aim != Aim::insert) keep_if_best();
   }
@@ -359,8 +348,6 @@ class Annealer {
   std::vector<int> over_limit_;
   int shortest_ = 0;
   int too_long_ = 0;
-  int logged_ = -1;
-  long acc_ = 0;  // TUNE
 };
 
 }  // namespace gridtour::vrp

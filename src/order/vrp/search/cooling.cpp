@@ -3,8 +3,6 @@
 #include <algorithm>
 #include <cmath>
 
-#include "base/tune.hpp"
-
 namespace gridtour::vrp {
 namespace {
 
@@ -13,6 +11,12 @@ constexpr double kHottest = 2;
 constexpr double kColdest = 0.08;
 constexpr double kHottestSettling = 0.3;
 constexpr double kColdestSettling = 0.02;
+
+// Under rules, as shares of that.
+constexpr double kHeatOfRuledFleets = 2;
+constexpr double kColdnessOfPrizes = 0.5;
+constexpr double kStepsForLateness = 200;
+constexpr double kHeatOfOneWayRoutes = 0.6;
 
 constexpr Cost kExcessWeight = 8;
 constexpr Cost kSettlingExcessWeight = 24;
@@ -62,11 +66,14 @@ Cooling cooling_for(const Problem& problem, std::span<const Itinerary> plan, con
   const double tasks = problem.tasks();
   Cost length = 0;
   double prizes = 0;
+  double served = 0;
   for (std::size_t agent = 0; agent < plan.size(); ++agent) {
     for_each_leg(problem.agents()[agent], plan[agent],
                  [&](int from, int to) { length += measure(from, to); });
     for (const auto& [task, node] : plan[agent]) {
-      if (task != kNone && !problem.is_required(task)) prizes += static_cast<double>(problem.prize(task));
+      if (task != kNone) ++served;
+      if (task != kNone && !problem.is_required(task))
+        prizes += static_cast<double>(problem.prize(task));
     }
   }
   const double cost_of_task = static_cast<double>(length) / tasks;
@@ -89,12 +96,18 @@ Cooling cooling_for(const Problem& problem, std::span<const Itinerary> plan, con
       .least_overload_weight = (kLeastOverloadMarkup * cost_of_task + kLeastOverloadLegs * leg) /
                                std::max(1.0, mean_load)};
   if (problem.is_plain()) return cooling;
-  cooling.first_temperature *= T("HOT", 1);
-  cooling.last_temperature *= T("COLD", 1);
-  cooling.may_overload = (problem.has(Feature::times) || problem.has(Feature::range)) && steps_per_task >= T("SOFT", 200);
+  if (problem.agents().size() > 1) {
+    cooling.first_temperature *= kHeatOfRuledFleets;
+  } else if (!problem.travel().symmetric) {
+    cooling.first_temperature *= kHeatOfOneWayRoutes;
+  }
+  if (problem.objective() == Objective::prize) cooling.last_temperature *= kColdnessOfPrizes;
+  cooling.may_overload = (problem.has(Feature::times) || problem.has(Feature::range)) &&
+                         steps_per_task >= kStepsForLateness;
   cooling.least_overload_weight = 1;
+  cooling.cost_of_visit = std::max(1.0, static_cast<double>(length) / std::max(1.0, served));
   if (problem.objective() == Objective::prize) {
-    cooling.prize_weight = T("PW", 1) * (static_cast<double>(length) + leg) / std::max(prizes, 0x1p40);
+    cooling.prize_weight = (static_cast<double>(length) + leg) / std::max(prizes, 0x1p40);
   }
   return cooling;
 }

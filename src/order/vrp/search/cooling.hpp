@@ -17,8 +17,9 @@ struct Cooling {
   double first_temperature = 1;
   double last_temperature = 1;
   Cost excess_weight = 0;  ///< Where routes are balanced, the extra price of length over the limit.
-  bool may_overload = false;  ///< Under rules: a route may be late, or beyond its range.
+  bool may_overload = false;         ///< Under rules: a route may be late, or beyond its range.
   double least_overload_weight = 1;  ///< The lowest price of a unit of load over a capacity.
+  double cost_of_visit = 1;          ///< Under rules: the length, over the tasks that are served.
   double prize_weight = 1;           ///< Where prizes are the objective, the least worth of one.
 };
 

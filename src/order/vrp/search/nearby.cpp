@@ -4,7 +4,6 @@
 #include <numeric>
 #include <queue>
 #include <utility>
-#include "base/tune.hpp"
 
 namespace gridtour::vrp {
 namespace {
@@ -125,10 +124,10 @@ NearTasks::NearTasks(const Problem& problem, const NeighbourLists& neighbours, i
 
 /// The proximity of Vidal, Crainic, Gendreau and Prins (2013), in the better direction.
 void NearTasks::keep_nearest_in_time(std::span<const Span> windows, int task, int most) {
-  const double kWeightOfWaiting = T("WAIT", 0.2);
+  constexpr double kWeightOfWaiting = 0.2;
   const auto friction = [&](Span first, double leg, Span second) {
     return kWeightOfWaiting * std::max(0.0, second.from - first.to - leg) +
-           T("WARP", 1) * std::max(0.0, first.from + leg - second.to);
+           std::max(0.0, first.from + leg - second.to);
   };
   std::vector<std::pair<double, std::size_t>> ranked;
   const std::vector<NearTask> listed(entries_.begin() + static_cast<std::ptrdiff_t>(starts_.back()),

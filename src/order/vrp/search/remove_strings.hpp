@@ -3,7 +3,6 @@
 #pragma once
 
 #include <algorithm>
-#include "base/tune.hpp"
 
 #include "order/vrp/search/search_state.hpp"
 
@@ -14,10 +13,8 @@ class RemoveStrings {
  public:
   explicit RemoveStrings(SearchState<D, M>& state) : state_(state), routes_(state.routes) {
     const int trips = std::max(1, routes_.trips_at_first());
-    longest_string_ = std::min(M::kJudgesPositions ? T("LMAX", 10) : kLongestString,
-                               1.0 * routes_.tasks() / trips);
-    most_strings_ =
-        4 * (M::kJudgesPositions ? T("MEAN", 10) : kMeanRemoved) / (1 + longest_string_) - 1;
+    longest_string_ = std::min(kLongestString, 1.0 * routes_.tasks() / trips);
+    most_strings_ = 4 * kMeanRemoved / (1 + longest_string_) - 1;
   }
 
   void operator()(int seed) {

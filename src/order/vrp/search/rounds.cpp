@@ -7,7 +7,6 @@
 #include <utility>
 
 #include "base/random.hpp"
-#include "base/tune.hpp"
 #include "order/vrp/search/first_plan.hpp"
 #include "order/vrp/search/parts.hpp"
 #include "order/vrp/search/polish.hpp"
@@ -29,6 +28,7 @@ constexpr double kMostRoundsUnderRules = 8;
 constexpr double kSettlingShare = 0.08;
 constexpr double kPolishingShare = 0.1;
 
+constexpr double kWarmingShare = 0.03;
 constexpr double kPlacingShare = 0.5;
 constexpr double kCoolnessOfPlacing = 0.3;
 
@@ -77,8 +77,8 @@ class Search {
     if (operations_.has_rules) {
       place_and_spare_agents();
       // A first plan under rules is too poor to set the temperatures by.
-      const double steps = T("WARM", 0.03) * planned_steps();
-      cool(cooling(steps), steps, budget_.share(T("WARM", 0.03)));
+      const double steps = kWarmingShare * planned_steps();
+      cool(cooling(steps), steps, budget_.share(kWarmingShare));
     }
 
     const double settling_share = balances_routes(problem_) ? kSettlingShare : 0;
@@ -222,8 +222,8 @@ class Search {
   }
 
   void cool_repeatedly(double steps, const Budget& budget) {
-    const auto count = static_cast<int>(
-        std::clamp(per_task(steps) / T("LONGEST", kLongestCooling), 1.0, kMostCoolings));
+    const auto count =
+        static_cast<int>(std::clamp(per_task(steps) / kLongestCooling, 1.0, kMostCoolings));
     for (int left = count; left > 0 && !budget.spent(); --left) {
       cool(cooling(steps / count), steps / count, budget.share(1.0 / left));
     }

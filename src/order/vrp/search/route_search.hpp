@@ -9,8 +9,8 @@
 #include "base/budget.hpp"
 #include "order/vrp/model/load_model.hpp"
 #include "order/vrp/search/anneal.hpp"
-#include "order/vrp/rules/rule_distances.hpp"
 #include "order/vrp/search/rounds.hpp"
+#include "order/vrp/search/rule_distances.hpp"
 
 namespace gridtour {
 namespace vrp {

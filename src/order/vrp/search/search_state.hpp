@@ -3,7 +3,6 @@
 
 #include <algorithm>
 #include <vector>
-#include "base/tune.hpp"
 
 #include "base/random.hpp"
 #include "order/vrp/search/annealing_run.hpp"
@@ -38,7 +37,7 @@ struct SearchState {
   SearchState(const AnnealingRun& run, D& distances)
       : problem(run.problem),
         around(run.around),
-        near(problem, run.neighbours, M::kJudgesPositions ? T("NT", 32) : kNearTasks),
+        near(problem, run.neighbours, kNearTasks),
         penalty_terms{run.cooling.may_overload, run.overload_weight},
         routes(problem, run.plan, distances, penalty_terms),
         random(run.budget.seed),
