@@ -52,10 +52,13 @@ struct Unserved {
   std::string hint{};  ///< For people, such as the nearest known name. May be empty.
 };
 
-/// What the two simple strategies cost.
+/// What simple strategies cost.
 struct Baselines {
   double given = 0;
   double nearest = 0;
+  /// In a job with orders, both well routed: a trip an order, and trips filled in input order.
+  std::optional<double> single{};
+  std::optional<double> first_come{};
 };
 
 struct Plan {
