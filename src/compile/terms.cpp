@@ -69,7 +69,7 @@ void add_terms(const RuleSource& source, ProblemDraft& draft) {
     draft.windows.push_back({std::max(window.from, trip.from) * source.cost_of_second(),
                              with_slack(std::min(window.to, trip.to)) * source.cost_of_second()});
     has_prize = has_prize || prize;
-    has_deadline = has_deadline || draft.windows.back().to != kNever;
+    has_deadline = has_deadline || draft.windows.back().to != kNever || trip.from > 0;
   }
   if (!has_prize) draft.prizes = {};
   if (!has_deadline) draft.windows = {};

@@ -75,7 +75,9 @@ void add_lost_prizes(const Job& job, std::span<const Unserved> unserved, Plan& p
     sum += prize_of(job, job.targets[entry.target]).value_or(0);
   if (plan.cost) *plan.cost += sum;
   if (plan.lower_bound) *plan.lower_bound += sum;
-  if (plan.baselines) plan.baselines = {plan.baselines->given + sum, plan.baselines->nearest + sum};
+  if (!plan.baselines) return;
+  plan.baselines->given += sum;
+  plan.baselines->nearest += sum;
 }
 
 }  // namespace gridtour

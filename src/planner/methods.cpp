@@ -6,6 +6,8 @@
 
 #include "order/greedy/single_loads.hpp"
 #include "order/vrp/twins.hpp"
+#include "planner/batch_setting.hpp"
+#include "planner/batches.hpp"
 #include "planner/greedy.hpp"
 #include "planner/load_bound.hpp"
 #include "planner/rule_bounds.hpp"
@@ -54,6 +56,7 @@ constexpr std::array kOptimisingMethods{
            plan_by_subsets},
     Method{"set tour", {load, choices, non_metric}, plan_as_set_tour},
     Method{"labelling", kPlainFeatures | kRuleFeatures, plan_by_labelling},
+    Method{"batches", kBatchFeatures, plan_in_batches},
     Method{"route search", Features::all(), plan_by_search},
 };
 

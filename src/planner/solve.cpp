@@ -12,6 +12,7 @@
 #include "job/validate.hpp"
 #include "job/validate_rules.hpp"
 #include "motion/routes.hpp"
+#include "planner/batches.hpp"
 #include "planner/greedy.hpp"
 #include "planner/judge.hpp"
 #include "planner/lone_limits.hpp"
@@ -94,6 +95,7 @@ void plan_routes(const Context& context, const Settings& settings, Clock::time_p
     };
   }
   if (settings.compare) plan.baselines = price_baselines(context, budget.share(0.5));
+  if (plan.baselines) price_batch_baselines(context, budget.share(0.3), *plan.baselines);
   Solution solution =
       first_solution(methods_for(settings.strategy), {context, settings.strategy, budget});
   const Shortfall shortfall = shortfall_of(context, solution, settings.strategy);

@@ -168,15 +168,11 @@ std::optional<Solution> plan_by_labelling(const Attempt& attempt) {
   return solution;
 }
 
-std::optional<Solution> plan_by_search(const Attempt& attempt) {
-  const Context& context = attempt.context;
-  const Budget& budget = attempt.budget;
+Itineraries improve_by_search(const Context& context, Itineraries first, const Budget& budget) {
   const Problem& problem = context.problem();
-  Solution solution = bound_alone(context, budget.share(problem.is_plain() ? 0.25 : 0.05));
-  if (!solution.exact_bound) budget.report({}, solution.bound);
   NeighbourGraph graph = graph_for_trips(context, budget);
   const Budget quiet = budget.quiet();
-  RouteSearchInput input{problem, *graph.neighbours};
+  RouteSearchInput input{problem, *graph.neighbours, std::move(first)};
   if (problem.has(Feature::one_way) && problem.has(Feature::load)) {
     input.nearest_depots = context.travel().nearest_to(problem.depots());
   }
@@ -198,9 +194,18 @@ std::optional<Solution> plan_by_search(const Attempt& attempt) {
     input.polish = [&](std::vector<int>& route) { polish(context, route, quiet); };
   }
   const auto search = [&](const auto& distances) {
-    return search_routes(input, distances, solution.exact_bound ? quiet : budget);
+    return search_routes(input, distances, budget);
   };
-  solution.itineraries = std::visit(search, graph.distances);
+  return std::visit(search, graph.distances);
+}
+
+std::optional<Solution> plan_by_search(const Attempt& attempt) {
+  const auto& [context, strategy, budget] = attempt;
+  Solution solution =
+      bound_alone(context, budget.share(context.problem().is_plain() ? 0.25 : 0.05));
+  if (!solution.exact_bound) budget.report({}, solution.bound);
+  solution.itineraries =
+      improve_by_search(context, {}, solution.exact_bound ? budget.quiet() : budget);
   return solution;
 }
 

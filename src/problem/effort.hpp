@@ -192,6 +192,22 @@ inline double usual_labelling_work(double seconds_left) {
 }
 inline bool is_worth_labelling(int tasks, double work) { return std::ldexp(40.0, tasks) < work; }
 
+// Order batching.
+
+/// Their matrix takes 200 MB.
+inline constexpr int kMostBatchedNodes = 5000;
+inline constexpr int kMostBatchedPoints = 10'000;
+inline double usual_cart_steps(double orders) {
+  return std::max(20 * orders, std::min(200 * orders * orders, 1e6));
+}
+/// Up to this many orders are priced exactly, where the aisles allow it in so many transitions.
+inline constexpr int kMostOrdersPricedExactly = 400;
+inline constexpr std::size_t kMostCorridorTransitions = 10'000;
+inline constexpr int kMostJunctions = 300;
+inline constexpr int kUsualPicksInATrip = 40;
+/// To prove a trip's route.
+inline double seconds_for_a_trip(double picks) { return 1e-6 * picks * picks; }
+
 // The flow bound on trips.
 
 struct Ascent {

@@ -1,0 +1,267 @@
+#include "order/batching/cart_annealer.hpp"
+
+#include <algorithm>
+#include <cmath>
+#include <limits>
+
+#include "base/tune.hpp"
+
+namespace gridtour::batching {
+namespace {
+
+constexpr double kRefused = std::numeric_limits<double>::infinity();
+constexpr int kStepsBetweenChecks = 256;
+constexpr int kKnownBits = 20;
+
+}  // namespace
+
+CartAnnealer::CartAnnealer(const BatchProblem& problem, const Zones& zones, std::vector<Cart> carts,
+                           const CartRun& run)
+    : problem_(problem),
+      zones_(zones),
+      run_(run),
+      router_(problem),
+      random_(run.budget.seed),
+      carts_(std::move(carts)),
+      is_guided_(!run.is_exact && std::ssize(carts_) > T("GUIDED", 60)),
+      cart_of_(problem.orders.size()),
+      savings_(is_guided_ ? problem.orders.size() : 0) {
+  carts_.resize(carts_.size() + 1 + carts_.size() / 200);  // More carts may walk less.
+  if (is_guided_) detours_.resize(Zones::kCount * carts_.size());
+  if (run.is_exact)
+    known_.resize(std::size_t{1} << std::min<int>(kKnownBits, 4 + problem.orders.size() / 2));
+  double load = 0;
+  for (int index = 0; index < std::ssize(carts_); ++index) {
+    Cart& cart = carts_[index];
+    if (run.is_exact) cart.length = exact_length(cart);
+    orders_.insert(orders_.end(), cart.orders.begin(), cart.orders.end());
+    length_ += cart.length;
+    load += static_cast<double>(cart.load);
+    note(index);
+  }
+  best_length_ = length_;
+  if (is_guided_) return;
+  best_ = carts_;
+  if (problem.capacity != kUnlimited && load > 0) {
+    overload_price_ = 2 * static_cast<double>(1 + length_) / load;
+  }
+}
+
+std::vector<Cart> CartAnnealer::anneal() {
+  const Budget& budget = run_.budget;
+  const double seconds = budget.seconds_left();
+  for (std::int64_t steps = 0; !budget.spent(); steps += kStepsBetweenChecks) {
+    const double done = budget.deadline ? 1 - budget.seconds_left() / seconds
+                                        : static_cast<double>(steps) / run_.steps;
+    if (!(done < 1)) break;
+    temperature_ =
+        run_.first_temperature * std::pow(run_.last_temperature / run_.first_temperature, done);
+    steer_overloads();
+    for (int k = 0; k < kStepsBetweenChecks; ++k) step();
+    budget.report();
+    if (T("LOG", 0) && steps / 256 % int(T("LOG", 0)) == 0)
+      fprintf(stderr, "p %.2f steps %ld T %.2f len %ld best %ld over %d price %.3g\n", done, steps,
+              temperature_, length_, best_length_, overloaded_, overload_price_ * 1e6);  // TUNE
+  }
+  std::vector<Cart>& result = is_guided_ ? carts_ : best_;
+  std::erase_if(result, [](const Cart& cart) { return cart.orders.empty(); });
+  return std::move(result);
+}
+
+void CartAnnealer::steer_overloads() {
+  const double factor = 1 + T("STEER", 0.003);
+  if (overloaded_ > T("OVER", 0)) {
+    overload_price_ = std::min(overload_price_ * factor, 1e9);
+  } else if (overload_price_ > 1e-15) {
+    overload_price_ /= std::pow(factor, T("FALL", 3));
+  }
+}
+
+void CartAnnealer::step() {
+  const double allowance = -temperature_ * std::log(1 - random_.fraction());
+  const int order = random_.pick(orders_);
+  if (!run_.is_exact && random_.fraction() < T("KICK", 0.01)) {
+    Cart& cart = carts_[cart_of_[order]];
+    length_ -= cart.length;
+    router_.kick(cart, 1, random_);
+    length_ += cart.length;
+    return note(cart_of_[order]);
+  }
+  const Exchange exchange =
+      is_guided_ ? by_zones(order, static_cast<Length>(allowance)) : at_random(order);
+  if (exchange.to != kNone && exchange.to != cart_of_[order]) try_exchange(exchange, allowance);
+}
+
+CartAnnealer::Exchange CartAnnealer::at_random(int order) {
+  Exchange exchange{order, random_.below(std::ssize(carts_))};
+  const std::vector<int>& others = carts_[exchange.to].orders;
+  const double draw = random_.fraction();
+  if (others.empty() || draw < T("MOVE", 0.15)) return exchange;
+  exchange.back = {random_.pick(others), random_.pick(others)};
+  exchange.count = draw < T("SWAP", 0.6) || exchange.back[0] == exchange.back[1] ? 1 : 2;
+  return exchange;
+}
+
+CartAnnealer::Exchange CartAnnealer::by_zones(int order, Length allowance) {
+  const std::size_t carts = carts_.size();
+  guesses_.assign(carts, 0);
+  for (const std::uint8_t zone : zones_.of(order)) {
+    const std::int16_t* detours = &detours_[zone * carts];
+    for (std::size_t k = 0; k < carts; ++k) {
+      guesses_[k] = std::min<std::int16_t>(static_cast<std::int16_t>(guesses_[k] + detours[k]),
+                                           Legs::kForbidden);
+    }
+  }
+  const int own = cart_of_[order];
+  guesses_[own] = Legs::kForbidden;
+  // The best of each of a few stretches of the carts, from a random beginning.
+  const std::size_t stretch = T("STRETCH", 32);
+  candidates_.clear();
+  const Length most =
+      savings_[order] + allowance + static_cast<Length>(T("MARGIN", 4) * temperature_);
+  for (std::size_t first = 0, last = 1 + random_.below(stretch); first < carts;
+       first = last, last += stretch) {
+    last = std::min(last, carts);
+    std::int16_t least = Legs::kForbidden;
+    for (std::size_t k = first; k < last; ++k) least = std::min(least, guesses_[k]);
+    if (least > most || least == Legs::kForbidden) continue;
+    candidates_.push_back(static_cast<int>(
+        std::find(&guesses_[first], &guesses_[first] + stretch, least) - guesses_.data()));
+  }
+  if (candidates_.empty()) return {};
+  router_.remove(carts_[own], {&order, 1}, giver_);
+  const Zones::Detours detours = zones_.detours_from(giver_.tour);
+  Exchange best;
+  double least = savings_[order] + allowance + T("HOPE", 4) * temperature_;
+  const double noise = T("NOISE", 4) * temperature_;
+  const auto offer = [&](const Exchange& exchange, double guess) {
+    if (guess >= least || (guess += noise * random_.fraction()) >= least ||
+        penalty_of(exchange) > 0)
+      return;
+    least = guess;
+    best = exchange;
+  };
+  for (const int cart : candidates_) {
+    offer({order, cart}, guesses_[cart]);
+    for (const int other : carts_[cart].orders) {
+      offer({order, cart, {other}, 1},
+            guesses_[cart] + zones_.detour(detours, other) - T("TRUST", 0.6) * savings_[other]);
+    }
+  }
+  return best;
+}
+
+double CartAnnealer::penalty_of(const Exchange& exchange) const {
+  const Order& given = problem_.orders[exchange.given];
+  const Cart& from = carts_[cart_of_[exchange.given]];
+  const Cart& to = carts_[exchange.to];
+  Load load = given.load;
+  int totes = given.totes;
+  for (const int order : exchange.taken()) {
+    load -= problem_.orders[order].load;
+    totes -= problem_.orders[order].totes;
+  }
+  if (from.totes - totes > problem_.most_totes || to.totes + totes > problem_.most_totes ||
+      (!to.orders.empty() && problem_.orders[to.orders.front()].wave != given.wave)) {
+    return kRefused;
+  }
+  const Load added = overload(from.load - load) + overload(to.load + load) - overload(from.load) -
+                     overload(to.load);
+  return added > 0 && overload_price_ == 0 ? kRefused
+                                           : overload_price_ * static_cast<double>(added);
+}
+
+void CartAnnealer::list_orders(const Cart& cart, std::span<const int> out, std::span<const int> in,
+                               Cart& trial) const {
+  trial.orders.assign(in.begin(), in.end());
+  for (const int order : cart.orders) {
+    if (std::ranges::find(out, order) == out.end()) trial.orders.push_back(order);
+  }
+}
+
+void CartAnnealer::try_exchange(const Exchange& exchange, double allowance) {
+  const int own = cart_of_[exchange.given];
+  const double limit =
+      carts_[own].length + carts_[exchange.to].length + allowance - penalty_of(exchange);
+  // A cart is taken to save no more than this share of its tour.
+  if (limit < T("FLOORX", 0.5) * std::max(carts_[own].length, carts_[exchange.to].length)) return;
+  const std::span<const int> given(&exchange.given, 1);
+  if (!run_.is_exact && !price_by_tours(exchange, static_cast<Length>(std::min(limit, 1e9))))
+    return;
+  list_orders(carts_[own], given, exchange.taken(), giver_);
+  list_orders(carts_[exchange.to], exchange.taken(), given, taker_);
+  if (run_.is_exact) {
+    if ((taker_.length = exact_length(taker_)) > limit) return;
+    if ((giver_.length = exact_length(giver_)) + taker_.length > limit) return;
+  }
+  replace(own, giver_);
+  replace(exchange.to, taker_);
+  if (is_guided_ || overloaded_ > 0 || length_ >= best_length_) return;
+  best_length_ = length_;
+  best_ = carts_;
+}
+
+bool CartAnnealer::price_by_tours(const Exchange& exchange, Length limit) {
+  const Cart& from = carts_[cart_of_[exchange.given]];
+  const Cart& to = carts_[exchange.to];
+  const auto hope = static_cast<Length>(T("POLISH", 0.03) * (from.length + to.length));
+  router_.remove(from, {&exchange.given, 1}, giver_);
+  router_.remove(to, exchange.taken(), taker_);
+  router_.insert(exchange.given, taker_, limit + hope - giver_.length);
+  for (const int order : exchange.taken())
+    router_.insert(order, giver_, limit + hope - taker_.length);
+  if (giver_.length + taker_.length > limit + hope) return false;
+  router_.polish(taker_, to);
+  if (giver_.length + taker_.length > limit + hope / 2) return false;
+  router_.polish(giver_, from);
+  const auto is_allowed = [&](const Cart& cart) {
+    return !problem_.allows || cart.tour.empty() || problem_.allows(cart.tour);
+  };
+  return giver_.length + taker_.length <= limit && is_allowed(giver_) && is_allowed(taker_);
+}
+
+Length CartAnnealer::exact_length(const Cart& cart) {
+  if (cart.orders.empty() || !problem_.corridors) return 0;
+  const std::uint64_t key = key_of(cart.orders);
+  Known& known = known_[key & (known_.size() - 1)];
+  if (known.key == key) return known.length;
+  stops_ = problem_.orders[cart.orders.front()].stops;
+  for (const int order : std::span(cart.orders).subspan(1)) {
+    const CorridorTours::Stops& more = problem_.orders[order].stops;
+    for (std::size_t k = 0; k < more.size(); ++k) stops_[k] |= more[k];
+  }
+  known = {key, problem_.corridors->length(stops_)};
+  return known.length;
+}
+
+void CartAnnealer::replace(int index, Cart& trial) {
+  Cart& cart = carts_[index];
+  trial.load = trial.totes = 0;
+  for (const int order : trial.orders) {
+    trial.load = std::min(kUnlimited, trial.load + problem_.orders[order].load);
+    trial.totes += problem_.orders[order].totes;
+  }
+  length_ += trial.length - cart.length;
+  overloaded_ +=
+      static_cast<int>(overload(trial.load) > 0) - static_cast<int>(overload(cart.load) > 0);
+  std::swap(cart, trial);
+  note(index);
+}
+
+void CartAnnealer::note(int index) {
+  const Cart& cart = carts_[index];
+  for (const int order : cart.orders) cart_of_[order] = index;
+  if (run_.pool != nullptr && !cart.orders.empty() && overload(cart.load) == 0)
+    run_.pool->offer(cart);
+  if (!is_guided_) return;
+  const Zones::Detours detours = zones_.detours_from(cart.tour);
+  for (int zone = 0; zone < Zones::kCount; ++zone) {
+    detours_[zone * carts_.size() + index] = std::max<std::int16_t>(0, detours[zone]);
+  }
+  for (const int order : cart.orders) {
+    router_.remove(cart, {&order, 1}, without_);
+    savings_[order] = cart.length - without_.length;
+  }
+}
+
+}  // namespace gridtour::batching

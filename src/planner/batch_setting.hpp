@@ -1,0 +1,67 @@
+// From a problem with orders to carts, and from carts to well-routed trips.
+#pragma once
+
+#include <optional>
+#include <vector>
+
+#include "compile/context.hpp"
+#include "order/batching/batch_problem.hpp"
+#include "problem/evaluate.hpp"
+
+namespace gridtour {
+
+/// Under these, a trip does not care what the other trips serve.
+inline constexpr Features kBatchFeatures{
+    Feature::several_agents, Feature::load,           Feature::choices, Feature::non_metric,
+    Feature::one_way,        Feature::times,          Feature::ranks,   Feature::range,
+    Feature::orders,         Feature::other_objective};
+
+class BatchSetting {
+ public:
+  /// Null if the problem has no orders, lies in several regions, or is too large for its matrix.
+  static std::unique_ptr<BatchSetting> of(const Context& context, const Budget& budget);
+  BatchSetting(const Context& context, CostMatrix matrix);
+  BatchSetting(const BatchSetting&) = delete;
+  BatchSetting& operator=(const BatchSetting&) = delete;
+  ~BatchSetting() = default;
+
+  [[nodiscard]] const batching::BatchProblem& batches() const { return batches_; }
+  /// Lets only orders with like release and due times share a cart. False if all are alike.
+  bool make_waves(int carts);
+  void drop_waves() {
+    for (batching::Order& order : batches_.orders) order.wave = 0;
+  }
+
+  /// With `proves`, each route is the shortest for its places where a proof is quick.
+  [[nodiscard]] std::vector<Itinerary> trips_of(std::vector<batching::Cart> carts, bool proves,
+                                                const Budget& budget) const;
+  [[nodiscard]] Itineraries schedule(std::span<const Itinerary> trips) const;
+  [[nodiscard]] Score score_of(const Itineraries& plan) const;
+  /// From the nearest depot and back.
+  [[nodiscard]] Cost cost_of(const Itinerary& trip) const;
+
+ private:
+  /// A node, and the rank of the picks there.
+  struct Point {
+    int node = kNone;
+    double rank = 0;
+  };
+
+  void list_orders();
+  void measure_legs();
+  void find_corridors();
+  [[nodiscard]] Itinerary trip_of(std::span<const batching::Call> tour) const;
+  [[nodiscard]] bool allows(const Itinerary& trip) const;
+  void prove(Itinerary& trip, const Budget& budget) const;
+
+  const Context& context_;
+  const Problem& problem_;
+  CostMatrix matrix_;
+  std::vector<Neighbour> to_depots_;
+  std::vector<Neighbour> from_depots_;
+  std::vector<int> kinds_;  // An agent's number for each set of terms.
+  std::vector<Point> points_{{}};
+  batching::BatchProblem batches_{batching::Legs(0)};
+};
+
+}  // namespace gridtour

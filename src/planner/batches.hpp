@@ -1,0 +1,16 @@
+// Orders into carts.
+#pragma once
+
+#include <gridtour/plan.hpp>
+
+#include "planner/methods.hpp"
+
+namespace gridtour {
+
+std::optional<Solution> plan_in_batches(const Attempt& attempt);
+
+/// Sets `single` and `first_come`: the walking, from the depots and back, of a trip for each order
+/// and of trips filled in input order. Both are well routed.
+void price_batch_baselines(const Context& context, const Budget& budget, Baselines& baselines);
+
+}  // namespace gridtour
