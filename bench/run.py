@@ -18,6 +18,7 @@ from instance import Instance
 from measure import BenchError
 from race import Race
 from report import Table, gap, percent, read_best_known
+from rules import run_scale
 from solvers import LKH_SETTINGS, Gridtour, Linkern, Lkh, PyVrp, Solver
 from sweep import AXES, Sweep
 
@@ -81,6 +82,9 @@ def parse(words: list[str]) -> argparse.Namespace:
     fleets.add_argument("--kind", choices=KINDS, default="city", help="of map (%(default)s)")
     fleets.add_argument("--stops", nargs="+", type=count, default=[20, 30, 40, 50, 60])
     fleets.add_argument("--time-limit", type=positive, default=60, help="of each long search")
+    rules = commands.add_parser("rules", parents=[common, made, solving], help="windows and pairs")
+    rules.add_argument("--stops", type=count, default=10000, help="of a large job (%(default)s)")
+    rules.add_argument("--agents", type=count, default=100, help="of a large job (%(default)s)")
     replan = commands.add_parser("replan", parents=[seeded], help="from Python, on a kept Map")
     replan.add_argument("file", nargs="?", help="a map (default: a generated warehouse)")
     replan.add_argument(
@@ -201,6 +205,9 @@ def run(options: argparse.Namespace, folder: Path) -> None:
         case "fleets":
             site = Generator(folder, options.side, options.seed).site(options.kind)
             run_fleets(gridtour, site, options.stops, options.time_limit, words)
+        case "rules":
+            generator = Generator(folder, options.side, options.seed)
+            run_scale(gridtour, generator, options.stops, options.agents, words)
         case _:
             run_cases(options, gridtour)
 
