@@ -3,13 +3,15 @@
 from collections import Counter
 from collections.abc import Callable, Iterator
 from itertools import count
-from math import ceil
+from math import atan2, ceil
+from random import Random
 
 from generate import FLOOR, Cell, Job, Rows, Site
 
 SERVICE = 60  # Seconds, at a step a second.
 WINDOW_WIDTHS = 900, 1800, 3600
 BUSY_SHARE = 0.9  # Of the agents, in the hidden plan.
+SIDE_OF_POINTS = 1000
 
 
 def _spread(rows: Rows, source: Cell) -> Iterator[tuple[Cell, int]]:
@@ -32,6 +34,12 @@ def _nearest(rows: Rows, source: Cell, wanted: Callable[[Cell], int]) -> tuple[C
     return next(found for found in _spread(rows, source) if wanted(found[0]))
 
 
+def _target_open_at(clock: int, at: Cell, random: Random) -> Job:
+    width = random.choice(WINDOW_WIDTHS)
+    earliest = max(0, clock - random.randint(0, width))
+    return {"at": at, "earliest": earliest, "latest": earliest + width}
+
+
 def windows_on_a_map(site: Site, stops: int, agents: int) -> Job:
     """Agents leave one base and return. Windows lie around the arrivals of nearest-first routes."""
     random = site.random
@@ -45,9 +53,7 @@ def windows_on_a_map(site: Site, stops: int, agents: int) -> Job:
         at, leg = _nearest(site.rows, at, waiting.__getitem__)
         waiting[at] -= 1
         clock = clock + leg if number % route_size else from_base[at]
-        width = random.choice(WINDOW_WIDTHS)
-        earliest = max(0, clock - random.randint(0, width))
-        targets.append({"at": at, "earliest": earliest, "latest": earliest + width})
+        targets.append(_target_open_at(clock, at, random))
         clock += SERVICE
         finish = max(finish, clock + from_base[at])
     random.shuffle(targets)
@@ -63,3 +69,35 @@ def pairs(site: Site, loads: int, agents: int) -> Job:
         for at, to in zip(site.draw(loads), site.draw(loads), strict=True)
     ]
     return site.job(agents=agents, start=base, end="start", capacity=10, targets=targets)
+
+
+def manhattan(a: Cell, b: Cell) -> int:
+    return abs(a[0] - b[0]) + abs(a[1] - b[1])
+
+
+def windows_on_points(random: Random, stops: int, agents: int) -> Job:
+    """Whole distances, which a peer need not round. The hidden routes wander in a sector each."""
+    middle = SIDE_OF_POINTS // 2
+    base = middle, middle
+    points = [(random.randrange(2 * middle), random.randrange(2 * middle)) for _ in range(stops)]
+    points.sort(key=lambda point: atan2(point[1] - middle, point[0] - middle))
+    route_size = ceil(stops / ceil(BUSY_SHARE * agents))
+    targets, finish = [], 0
+    for first in range(0, stops, route_size):
+        at, clock = base, 0
+        sector = points[first : first + route_size]
+        for point in random.sample(sector, len(sector)):
+            at, clock = point, clock + manhattan(at, point)
+            targets.append(_target_open_at(clock, at, random))
+            clock += SERVICE
+        finish = max(finish, clock + manhattan(at, base))
+    random.shuffle(targets)
+    fleet = {"agents": agents, "start": base, "end": "start", "shift": [0, finish]}
+    return {"metric": "manhattan", "service": SERVICE, "targets": targets, **fleet}
+
+
+def with_prizes(job: Job, random: Random) -> Job:
+    """Each target is worth about the walk between neighbours, and there are half as many agents."""
+    most = ceil(4 * SIDE_OF_POINTS / len(job["targets"]) ** 0.5)
+    targets = [target | {"prize": random.randint(1, most)} for target in job["targets"]]
+    return job | {"targets": targets, "agents": ceil(job["agents"] / 2)}

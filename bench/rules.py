@@ -21,7 +21,7 @@ def solve_and_check(
     # A search that leaves targets out is then a result, and not an error.
     file.write_text(json.dumps(job | {"allow_unserved": True}), encoding="utf-8")
     usage, output = gridtour.write_plans([str(file), *options])
-    command = [gridtour.executable, "check", file, "--plan", output]
+    command = [str(gridtour.executable), "check", str(file), "--plan", str(output)]
     done = subprocess.run(command, capture_output=True, text=True)
     verdict = "accepted" if done.returncode == 0 else " ".join((done.stdout + done.stderr).split())
     return usage, json.loads(output.read_bytes()), verdict

@@ -16,8 +16,10 @@ from generate import KINDS, MAPS, SPREADS, Case, Generator
 from groups import run_groups
 from instance import Instance
 from measure import BenchError
+from orders import run_orders
 from race import Race
 from report import Table, gap, percent, read_best_known
+from ruled_race import RuledRace
 from rules import run_scale
 from solvers import LKH_SETTINGS, Gridtour, Linkern, Lkh, PyVrp, Solver
 from sweep import AXES, Sweep
@@ -85,6 +87,13 @@ def parse(words: list[str]) -> argparse.Namespace:
     rules = commands.add_parser("rules", parents=[common, made, solving], help="windows and pairs")
     rules.add_argument("--stops", type=count, default=10000, help="of a large job (%(default)s)")
     rules.add_argument("--agents", type=count, default=100, help="of a large job (%(default)s)")
+    rules.add_argument("--pyvrp", type=Path, help="a Python that has PyVRP, to race with")
+    rules.add_argument("--race-stops", nargs="+", type=count, default=[100, 400, 1000])
+    rules.add_argument("--limits", nargs="+", type=positive, default=[2, 10], help="of the race")
+    orders = commands.add_parser("orders", parents=[common, seeded, solving], help="in carts")
+    orders.add_argument("--orders", nargs="+", type=count, default=[30_000])
+    orders.add_argument("--totes", type=count, default=6, help="orders in a cart (%(default)s)")
+    orders.add_argument("--time-limit", type=positive, default=60, help="seconds (%(default)s)")
     replan = commands.add_parser("replan", parents=[seeded], help="from Python, on a kept Map")
     replan.add_argument("file", nargs="?", help="a map (default: a generated warehouse)")
     replan.add_argument(
@@ -208,6 +217,13 @@ def run(options: argparse.Namespace, folder: Path) -> None:
         case "rules":
             generator = Generator(folder, options.side, options.seed)
             run_scale(gridtour, generator, options.stops, options.agents, words)
+            if options.pyvrp:
+                print()
+                race = RuledRace(gridtour, options.pyvrp, options.limits, options.seed)
+                race.run(options.race_stops)
+        case "orders":
+            words = ["--time-limit", str(options.time_limit), *words]
+            run_orders(gridtour, options.orders, options.totes, options.seed, words)
         case _:
             run_cases(options, gridtour)
 

@@ -126,3 +126,23 @@ def test_replanning_keeps_to_one_room_of_a_robots_map(bench, command):
     room = command.write("room.yaml", keys + "occupied_thresh: 0.65\nfree_thresh: 0.1\n")
     assert len(bench("replan", room, "--moves", "four", "--stops", "4", "--calls", "2")) == 4
     assert "nowhere.yaml" in bench("replan", "nowhere.yaml", code=2)
+
+
+def test_jobs_with_rules_have_plans_and_a_peer_that_serves_nothing_pays(bench, root, command):
+    tiny = "--side", "40", "--stops", "6", "--agents", "2"
+    rows = bench("rules", *tiny)
+    assert [(row["unserved"], row["check"]) for row in rows] == [("0", "accepted")] * 2
+
+    idle = peer(command, "python", "echo '[]'")
+    race = "--pyvrp", idle, "--race-stops", "6", "--limits", "5"
+    script = [sys.executable, root / "bench" / "run.py", "rules", *tiny, *race]
+    lines = subprocess.check_output(script, cwd=command.folder, text=True).splitlines()
+    results = {line.split()[1]: line.split()[7::2] for line in lines if line.startswith("|")}
+    assert results["windows-6"] == ["0.000%", "none"]
+    assert results["prizes-6"][0] == "0.000%" != results["prizes-6"][1]
+
+
+def test_orders_fill_carts(bench):
+    [row] = bench("orders", "--orders", "5", "--totes", "2", "--time-limit", "0.2")
+    assert (row["unserved"], row["check"]) == ("0", "accepted")
+    assert 3 <= int(row["trips"]) <= 5
