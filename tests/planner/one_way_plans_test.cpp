@@ -102,8 +102,7 @@ TEST(OneWayPlans, NearestAndGivenAreWalkableAndClaimNothingFalse) {
     for (const Strategy strategy : {Strategy::nearest, Strategy::given}) {
       const Plan plan = solve(solved.job, {.strategy = strategy, .threads = 1});
       expect_true_claims(solved, plan);
-      // A fleet that leaves targets out has a test of its own, below.
-      if (solved.job.agents.size() == 1 || plan.unserved.empty()) expect_accepted(solved.job, plan);
+      expect_accepted(solved.job, plan);
     }
   });
 }
