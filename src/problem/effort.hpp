@@ -200,6 +200,7 @@ inline constexpr int kMostBatchedPoints = 10'000;
 inline double usual_cart_steps(double orders) {
   return std::max(20 * orders, std::min(200 * orders * orders, 1e6));
 }
+inline constexpr double kCartStepsForADive = 40'000;
 /// Up to this many orders are priced exactly, where the aisles allow it in so many transitions.
 inline constexpr int kMostOrdersPricedExactly = 400;
 inline constexpr std::size_t kMostCorridorTransitions = 10'000;

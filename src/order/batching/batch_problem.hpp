@@ -2,6 +2,7 @@
 // cart, and when, is settled afterwards.
 #pragma once
 
+#include <algorithm>
 #include <cstdint>
 #include <functional>
 #include <optional>
@@ -77,6 +78,27 @@ struct BatchProblem {
   std::function<bool(std::span<const Call>)> allows{};
   /// Where set, it prices any cart exactly.
   std::optional<CorridorTours> corridors{};
+
+  /// Sets a cart's load and totes from its orders.
+  void weigh(Cart& cart) const {
+    cart.load = cart.totes = 0;
+    for (const int order : cart.orders) {
+      cart.load = std::min(kUnlimited, cart.load + orders[order].load);
+      cart.totes += orders[order].totes;
+    }
+  }
+  [[nodiscard]] bool has_room(const Cart& cart, int number) const {
+    const Order& order = orders[number];
+    return cart.orders.empty() ||
+           (order.load <= capacity - cart.load && cart.totes + order.totes <= most_totes &&
+            order.wave == orders[cart.orders.front()].wave);
+  }
 };
+
+inline std::int64_t total_of(std::span<const Cart> carts) {
+  std::int64_t length = 0;
+  for (const Cart& cart : carts) length += cart.length;
+  return length;
+}
 
 }  // namespace gridtour::batching

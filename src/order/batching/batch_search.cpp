@@ -7,6 +7,7 @@
 
 #include "base/tune.hpp"
 #include "order/batching/cart_annealer.hpp"
+#include "order/batching/cart_choice.hpp"
 #include "order/batching/first_carts.hpp"
 #include "problem/effort.hpp"
 
@@ -15,12 +16,6 @@ namespace {
 
 /// Without a deadline the work is always divided as if for this many threads.
 constexpr int kCountedCartLanes = 2;
-
-std::int64_t total_of(std::span<const Cart> carts) {
-  std::int64_t length = 0;
-  for (const Cart& cart : carts) length += cart.length;
-  return length;
-}
 
 class BatchSearch {
  public:
@@ -38,7 +33,7 @@ class BatchSearch {
   std::vector<Cart> run() {
     if (problem_.orders.size() > 1) {
       std::ssize(carts_) > T("GUIDED", 60) && !problem_.corridors ? cool_in_parts()
-                                                                  : cool_repeatedly();
+                                                                  : search_in_lanes();
     }
     return std::move(carts_);
   }
@@ -101,27 +96,56 @@ class BatchSearch {
     return shares;
   }
 
-  void cool_repeatedly() {
-    const bool is_exact = problem_.corridors.has_value();
-    const int coolings = T("COOLINGS", 3);
-    std::int64_t least = std::numeric_limits<std::int64_t>::max();
-    for (int left = coolings; left > 0 && !budget_.spent(); --left) {
-      const Budget budget = budget_.share(1.0 / left);
-      const std::uint64_t seed = random_.next();
-      std::vector<std::vector<Cart>> results(lanes_);
-      budget_.workers->for_each(lanes_, [&](int lane, int worker) {
-        const CartRun run{unit_ * T("FHOT", 0.06), unit_ * T("FCOLD", 0.006),
-                          steps_ / coolings / lanes_, for_worker(budget, worker, seed + lane),
-                          is_exact};
-        results[lane] = CartAnnealer(problem_, zones_, carts_, run).anneal();
-      });
-      for (std::vector<Cart>& result : results) {
-        if (total_of(result) >= least) continue;
-        least = total_of(result);
-        carts_ = std::move(result);
-      }
+  /// Annealing fills a pool. Then dives in it alternate with gentle coolings of what they chose
+  /// last, which is their weak part.
+  [[nodiscard]] std::vector<Cart> cool_and_choose(const Budget& budget) const {
+    std::optional<ExactLengths> exact;
+    if (problem_.corridors) exact.emplace(problem_, *problem_.corridors);
+    CartPool pool;
+    Random random(budget.seed);
+    const auto anneal = [&](std::vector<Cart> carts, double heat, double steps, Budget own) {
+      own.seed = random.next();
+      const CartRun run{unit_ * heat, unit_ * T("FCOLD", 0.015), steps,
+                        own,          exact ? &*exact : nullptr, &pool};
+      return CartAnnealer(problem_, zones_, std::move(carts), run).anneal();
+    };
+    const double steps = steps_ / lanes_;
+    std::vector<Cart> best =
+        anneal(carts_, T("FHOT", 0.1), steps / 2, budget.share(exact ? T("SHARE", 0.25) : 0.6));
+    CartChoice choice(problem_, pool, exact ? &*exact : nullptr, random);
+    const auto dives = static_cast<int>(steps / effort::kCartStepsForADive);
+    for (int dive = 0; budget.deadline ? !budget.spent() : dive < dives; ++dive) {
+      if (dive % int(T("RESURVEY", 20)) == 0) choice.survey(best, budget.share(0.5));
+      random.shuffle(best);
+      const auto count = static_cast<double>(best.size());
+      const auto kept = static_cast<std::size_t>(
+          dive < T("FULL", 3) ? 0 : T("KEPT", 0.7) * random.fraction() * count);
+      std::vector<Cart> plan = choice.dive(best, kept, budget);
+      if (plan.empty()) continue;
+      const std::int64_t dived = total_of(plan);  // TUNE
+      const auto weak = plan.end() - std::min<std::ptrdiff_t>(std::ssize(plan), T("WEAK", 7));
+      Budget counted = budget;
+      counted.deadline.reset();
+      std::vector<Cart> mended = anneal({weak, plan.end()}, T("MHOT", 0.05),
+                                        T("MSTEPS", 20000) / (exact ? 1 : 8), counted);
+      plan.erase(weak, plan.end());
+      plan.insert(plan.end(), mended.begin(), mended.end());
+      if (T("LOG", 0))
+        fprintf(stderr, "dive %d kept %zu %ld %ld best %ld left %.2f\n", dive, kept, dived,
+                total_of(plan), total_of(best), budget.seconds_left());  // TUNE
+      if (total_of(plan) <= total_of(best)) best = std::move(plan);
     }
-    if (!is_exact) return;
+    return best;
+  }
+
+  void search_in_lanes() {
+    const std::uint64_t seed = random_.next();
+    std::vector<std::vector<Cart>> results(lanes_);
+    budget_.workers->for_each(lanes_, [&](int lane, int worker) {
+      results[lane] = cool_and_choose(for_worker(budget_, worker, seed + lane));
+    });
+    carts_ = std::move(*std::ranges::min_element(results, {}, total_of));
+    if (!problem_.corridors) return;
     CartRouter router(problem_);
     for (Cart& cart : carts_) {
       cart.tour.clear();

@@ -1,5 +1,6 @@
-// Order batching on any floor: first carts, then annealing. Few carts are cooled many times over;
-// many are cut into parts of alike carts, which are cooled side by side and mixed between rounds.
+// Order batching on any floor: first carts, then annealing. Few carts go on to a choice from a
+// pool; many are cut into parts of alike carts, which are cooled side by side and mixed between
+// rounds.
 #pragma once
 
 #include <vector>

@@ -11,7 +11,6 @@ namespace {
 
 constexpr double kRefused = std::numeric_limits<double>::infinity();
 constexpr int kStepsBetweenChecks = 256;
-constexpr int kKnownBits = 20;
 
 }  // namespace
 
@@ -23,17 +22,15 @@ CartAnnealer::CartAnnealer(const BatchProblem& problem, const Zones& zones, std:
       router_(problem),
       random_(run.budget.seed),
       carts_(std::move(carts)),
-      is_guided_(!run.is_exact && std::ssize(carts_) > T("GUIDED", 60)),
+      is_guided_(run.exact == nullptr && std::ssize(carts_) > T("GUIDED", 60)),
       cart_of_(problem.orders.size()),
       savings_(is_guided_ ? problem.orders.size() : 0) {
   carts_.resize(carts_.size() + 1 + carts_.size() / 200);  // More carts may walk less.
   if (is_guided_) detours_.resize(Zones::kCount * carts_.size());
-  if (run.is_exact)
-    known_.resize(std::size_t{1} << std::min<int>(kKnownBits, 4 + problem.orders.size() / 2));
   double load = 0;
   for (int index = 0; index < std::ssize(carts_); ++index) {
     Cart& cart = carts_[index];
-    if (run.is_exact) cart.length = exact_length(cart);
+    if (run.exact != nullptr) cart.length = (*run_.exact)(cart.orders);
     orders_.insert(orders_.end(), cart.orders.begin(), cart.orders.end());
     length_ += cart.length;
     load += static_cast<double>(cart.load);
@@ -80,7 +77,7 @@ void CartAnnealer::steer_overloads() {
 void CartAnnealer::step() {
   const double allowance = -temperature_ * std::log(1 - random_.fraction());
   const int order = random_.pick(orders_);
-  if (!run_.is_exact && random_.fraction() < T("KICK", 0.01)) {
+  if (run_.exact == nullptr && random_.fraction() < T("KICK", 0.01)) {
     Cart& cart = carts_[cart_of_[order]];
     length_ -= cart.length;
     router_.kick(cart, 1, random_);
@@ -186,13 +183,13 @@ void CartAnnealer::try_exchange(const Exchange& exchange, double allowance) {
   // A cart is taken to save no more than this share of its tour.
   if (limit < T("FLOORX", 0.5) * std::max(carts_[own].length, carts_[exchange.to].length)) return;
   const std::span<const int> given(&exchange.given, 1);
-  if (!run_.is_exact && !price_by_tours(exchange, static_cast<Length>(std::min(limit, 1e9))))
+  if (run_.exact == nullptr && !price_by_tours(exchange, static_cast<Length>(std::min(limit, 1e9))))
     return;
   list_orders(carts_[own], given, exchange.taken(), giver_);
   list_orders(carts_[exchange.to], exchange.taken(), given, taker_);
-  if (run_.is_exact) {
-    if ((taker_.length = exact_length(taker_)) > limit) return;
-    if ((giver_.length = exact_length(giver_)) + taker_.length > limit) return;
+  if (run_.exact != nullptr) {
+    if ((taker_.length = (*run_.exact)(taker_.orders)) > limit) return;
+    if ((giver_.length = (*run_.exact)(giver_.orders)) + taker_.length > limit) return;
   }
   replace(own, giver_);
   replace(exchange.to, taker_);
@@ -220,27 +217,9 @@ bool CartAnnealer::price_by_tours(const Exchange& exchange, Length limit) {
   return giver_.length + taker_.length <= limit && is_allowed(giver_) && is_allowed(taker_);
 }
 
-Length CartAnnealer::exact_length(const Cart& cart) {
-  if (cart.orders.empty() || !problem_.corridors) return 0;
-  const std::uint64_t key = key_of(cart.orders);
-  Known& known = known_[key & (known_.size() - 1)];
-  if (known.key == key) return known.length;
-  stops_ = problem_.orders[cart.orders.front()].stops;
-  for (const int order : std::span(cart.orders).subspan(1)) {
-    const CorridorTours::Stops& more = problem_.orders[order].stops;
-    for (std::size_t k = 0; k < more.size(); ++k) stops_[k] |= more[k];
-  }
-  known = {key, problem_.corridors->length(stops_)};
-  return known.length;
-}
-
 void CartAnnealer::replace(int index, Cart& trial) {
   Cart& cart = carts_[index];
-  trial.load = trial.totes = 0;
-  for (const int order : trial.orders) {
-    trial.load = std::min(kUnlimited, trial.load + problem_.orders[order].load);
-    trial.totes += problem_.orders[order].totes;
-  }
+  problem_.weigh(trial);
   length_ += trial.length - cart.length;
   overloaded_ +=
       static_cast<int>(overload(trial.load) > 0) - static_cast<int>(overload(cart.load) > 0);

@@ -9,6 +9,7 @@
 #include "base/budget.hpp"
 #include "order/batching/cart_pool.hpp"
 #include "order/batching/cart_router.hpp"
+#include "order/batching/exact_lengths.hpp"
 #include "order/batching/zones.hpp"
 
 namespace gridtour::batching {
@@ -18,8 +19,8 @@ struct CartRun {
   double last_temperature = 1;
   double steps = 1;  ///< Ignored if the budget has a deadline.
   Budget budget{};
-  bool is_exact = false;     ///< Carts are priced by the corridors, and keep no tours.
-  CartPool* pool = nullptr;  ///< If set, it is offered each cart that is made.
+  ExactLengths* exact = nullptr;  ///< If set, it prices the carts, and they keep no tours.
+  CartPool* pool = nullptr;       ///< If set, it is offered each cart that is made.
 };
 
 class CartAnnealer {
@@ -40,10 +41,6 @@ class CartAnnealer {
 
     [[nodiscard]] std::span<const int> taken() const { return {back.data(), count}; }
   };
-  struct Known {
-    std::uint64_t key = 0;
-    Length length = 0;
-  };
 
   void step();
   Exchange at_random(int order);
@@ -54,7 +51,6 @@ class CartAnnealer {
   void list_orders(const Cart& cart, std::span<const int> out, std::span<const int> in,
                    Cart& trial) const;
   bool price_by_tours(const Exchange& exchange, Length limit);
-  Length exact_length(const Cart& cart);
   void replace(int cart, Cart& trial);
   void note(int cart);
   void steer_overloads();
@@ -85,9 +81,6 @@ class CartAnnealer {
   std::vector<Length> savings_;        // For each order, what its cart saves without it.
   std::vector<std::int16_t> guesses_;
   std::vector<int> candidates_;
-
-  std::vector<Known> known_;
-  CorridorTours::Stops stops_;
 };
 
 }  // namespace gridtour::batching

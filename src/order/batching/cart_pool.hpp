@@ -1,5 +1,4 @@
-// The good carts that a search has met, and the best choice among them that serves each order once:
-// set partitioning, by diving in its linear programme.
+// The carts that a search has met, each with the best length that it has had.
 #pragma once
 
 #include <cstdint>
@@ -23,20 +22,29 @@ inline std::uint64_t key_of(std::span<const int> orders) {
 
 class CartPool {
  public:
-  void offer(const Cart& cart) {
-    constexpr std::size_t kMostCarts = 300'000;
-    if (carts_.size() == kMostCarts) return;
+  /// Returns its number.
+  int keep(const Cart& cart) {
     const auto [entry, is_new] = numbers_.try_emplace(key_of(cart.orders), carts_.size());
     if (is_new) {
       carts_.push_back(cart);
+      calls_ += cart.tour.size();
     } else if (cart.length < carts_[entry->second].length) {
       carts_[entry->second] = cart;
     }
+    return entry->second;
+  }
+  /// Keeps it, if there is room.
+  void offer(const Cart& cart) {
+    if (carts_.size() < kMostCarts && calls_ < kMostCalls) keep(cart);
   }
   [[nodiscard]] const std::vector<Cart>& carts() const { return carts_; }
 
  private:
-  std::unordered_map<std::uint64_t, std::size_t> numbers_;
+  static constexpr std::size_t kMostCarts = 300'000;
+  static constexpr std::size_t kMostCalls = 3'000'000;
+
+  std::unordered_map<std::uint64_t, int> numbers_;
+  std::size_t calls_ = 0;
   std::vector<Cart> carts_;
 };
 

@@ -9,13 +9,6 @@
 namespace gridtour::batching {
 namespace {
 
-bool has_room(const BatchProblem& problem, const Cart& cart, int number) {
-  const Order& order = problem.orders[number];
-  return cart.orders.empty() || (order.load <= problem.capacity - cart.load &&
-                                 cart.totes + order.totes <= problem.most_totes &&
-                                 order.wave == problem.orders[cart.orders.front()].wave);
-}
-
 /// An empty cart takes any order.
 bool add(const BatchProblem& problem, CartRouter& router, Cart& cart, int number) {
   Cart fuller = cart;
@@ -24,8 +17,7 @@ bool add(const BatchProblem& problem, CartRouter& router, Cart& cart, int number
   if (!cart.orders.empty() && problem.allows && !problem.allows(fuller.tour)) return false;
   cart = std::move(fuller);
   cart.orders.push_back(number);
-  cart.load = std::min(kUnlimited, cart.load + problem.orders[number].load);
-  cart.totes += problem.orders[number].totes;
+  problem.weigh(cart);
   return true;
 }
 
@@ -62,7 +54,7 @@ std::vector<Cart> seeded_carts(const BatchProblem& problem, const Zones& zones,
       for (std::size_t k = waiting.size() - std::min(most, waiting.size()); k < waiting.size();
            ++k) {
         const int order = waiting[k];
-        if (!has_room(problem, cart, order) || std::ranges::count(refused, order) > 0) continue;
+        if (!problem.has_room(cart, order) || std::ranges::count(refused, order) > 0) continue;
         best = std::min(best, {zones.detour(detours, order) - alone[order] / kShareOfOwnTour, k});
       }
       if (best.second == waiting.size()) break;
@@ -80,7 +72,7 @@ std::vector<Cart> carts_in_turn(const BatchProblem& problem, bool shares) {
   CartRouter router(problem);
   std::vector<Cart> carts;
   for (int order = 0; order < std::ssize(problem.orders); ++order) {
-    if (!shares || carts.empty() || !has_room(problem, carts.back(), order) ||
+    if (!shares || carts.empty() || !problem.has_room(carts.back(), order) ||
         !add(problem, router, carts.back(), order)) {
       add(problem, router, carts.emplace_back(), order);
     }
