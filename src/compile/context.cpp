@@ -20,13 +20,15 @@ int matrix_row(const CompiledJob& compiled, int node) {
 }
 
 /// A grid's units are shared by all jobs on it, so a job of very many long legs may not fit them.
-void require_room(const Grid& grid, const Travel& travel, const ProblemDraft& problem) {
+void require_room(const Job& job, const Grid& grid, const Travel& travel,
+                  const ProblemDraft& problem) {
   constexpr double kRoom = 0x1p57;
-  // On one-way floor, each task may take a lap of its own.
+  // On one-way floor, or under rules, each task may take a lap of its own.
   const bool is_one_way = !grid.properties().symmetric;
-  const auto legs =
-      static_cast<double>(problem.agents.size() +
-                          (problem.depots.empty() && !is_one_way ? 0 : 2 * problem.loads.size()));
+  const auto legs = static_cast<double>(
+      problem.agents.size() + (problem.depots.empty() && !is_one_way && !has_target_rules(job)
+                                   ? 0
+                                   : 2 * problem.loads.size()));
   if (legs < 2 || legs * static_cast<double>(grid.dearest_step()) * grid.spots() <= kRoom) return;
   const int hub = problem.depots.empty() ? 0 : problem.depots.front();
   Cost farthest = 0;
@@ -50,7 +52,7 @@ Context::Context(const Job& job, CompiledJob& compiled) : job_(job), compiled_(c
   if (compiled.map) {
     grid_ = grid_of(job, *compiled.map);
     travel_ = grid_travel(grid_, compiled.cells);
-    require_room(*grid_, *travel_, compiled.draft);
+    require_room(job, *grid_, *travel_, compiled.draft);
     if (grid_->rounding() > kUnnoticedRounding) {
       warn(
           fmt::format("the map's costs span so wide a range that the cheapest are rounded by up to "
@@ -60,11 +62,11 @@ Context::Context(const Job& job, CompiledJob& compiled) : job_(job), compiled_(c
   } else if (job.matrix) {
     std::vector<int> rows(compiled.nodes);
     for (int node = 0; node < compiled.nodes; ++node) rows[node] = matrix_row(compiled, node);
-    travel_ = matrix_travel(*job.matrix, rows);
+    travel_ = matrix_travel(*job.matrix, rows, horizon_of(job) / scale());
   } else {
     const int trips = compiled.draft.tasks() + static_cast<int>(compiled.draft.agents.size());
-    travel_ =
-        point_travel(points_.emplace(compiled.coordinates, compiled.dimensions, job.metric, trips));
+    travel_ = point_travel(points_.emplace(compiled.coordinates, compiled.dimensions, job.metric,
+                                           trips, horizon_of(job) / scale()));
   }
   const RuleSource source{job, 1 / to_plan_units(1)};
   add_terms(source, compiled.draft);

@@ -156,8 +156,9 @@ void Compiler::explain(std::vector<Unserved>& left_out, const Access& access) {
       entry.hint = barriers.hint(site_starts_[call], site_starts_[call + 1]);
     }
     if (call == entry.target) continue;
+    const std::string& name = whereabouts_of(call).location;
     entry.hint = "this is about the place that its load goes to" +
-                 (entry.hint.empty() ? "" : ": " + entry.hint);
+                 (name.empty() ? "" : ", " + name) + (entry.hint.empty() ? "" : ": " + entry.hint);
   }
 }
 

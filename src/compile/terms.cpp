@@ -50,12 +50,37 @@ void add_ties(const Job& job, std::span<const std::vector<int>> predecessors, in
   draft.ties = Ties(std::move(ties));
 }
 
+bool has_target_rules(const Job& job) {
+  return std::ranges::any_of(job.targets,
+                             [](const Target& target) { return target.rules.is_set(); });
+}
+
+double horizon_of(const Job& job) {
+  double horizon = 0;
+  if (job.objective == Objective::total && (job.prize || has_target_rules(job))) {
+    for (const Target& target : job.targets)
+      horizon = std::max(horizon, prize_of(job, target).value_or(0));
+    return horizon * static_cast<double>(job.targets.size() + 32);
+  }
+  if (job.objective != Objective::finish) return 0;
+  const JobTimes times(job);
+  for (const Agent& agent : job.agents) horizon += times.shift(agent).from;
+  const auto add = [&](const auto& stay) {
+    horizon = std::max(horizon, times.window(stay).from) + times.service(stay);
+  };
+  for (const Target& target : job.targets) {
+    horizon = std::max(horizon, times.trip_window(*target.rules).from) + job.depot_time.value_or(0);
+    add(*target.rules);
+    if (target.rules->to) add(*target.rules->to);
+  }
+  return horizon * times.speed();
+}
+
 void add_terms(const RuleSource& source, ProblemDraft& draft) {
   const Job& job = source.job;
-  const auto has_rules = [](const Target& target) { return target.rules.is_set(); };
   const JobTimes times(job);
   add_agent_terms(source, times, draft);
-  if (!job.prize && std::ranges::none_of(job.targets, has_rules)) return;
+  if (!job.prize && !has_target_rules(job)) return;
   bool has_prize = false;
   bool has_deadline = false;
   for (int task = 0; task < draft.tasks(); ++task) {

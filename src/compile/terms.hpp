@@ -14,6 +14,10 @@ namespace gridtour {
 void add_ties(const Job& job, std::span<const std::vector<int>> predecessors, int deliveries,
               ProblemDraft& draft);
 
+bool has_target_rules(const Job& job);
+/// The largest value, in the plan's units of cost, that prizes or time may give the search.
+double horizon_of(const Job& job);
+
 /// Prizes, windows and the agents' terms, which need the units of cost.
 void add_terms(const RuleSource& source, ProblemDraft& draft);
 

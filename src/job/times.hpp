@@ -55,6 +55,11 @@ inline double range_of(const Job& job, const Agent& agent) {
   return agent.range.value_or(job.range.value_or(kNever));
 }
 
+inline int most_totes_of(const Job& job, const Agent& agent) {
+  return agent.orders_per_trip.value_or(
+      job.orders_per_trip.value_or(std::numeric_limits<int>::max()));
+}
+
 /// Whether a target's trip must end at a depot, whatever its load.
 inline bool is_bound_for_depot(const TargetRules& rules) {
   return rules.order || rules.release || rules.due;

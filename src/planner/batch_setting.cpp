@@ -41,8 +41,7 @@ BatchSetting::BatchSetting(const Context& context, CostMatrix matrix)
   std::set<int> kinds;
   for (const CompiledAgent& agent : problem_.agents()) {
     kinds.insert(agent.terms);
-    const int most = job.agents[agent.number].orders_per_trip.value_or(
-        job.orders_per_trip.value_or(std::numeric_limits<int>::max()));
+    const int most = most_totes_of(job, job.agents[agent.number]);
     if (agent.capacity == batches_.capacity)
       batches_.most_totes = std::max(batches_.most_totes, most);
   }
@@ -186,6 +185,49 @@ Cost BatchSetting::cost_of(const Itinerary& trip) const {
   Cost cost = from_depots_[trip.front().node].cost + to_depots_[trip.back().node].cost;
   for (std::size_t k = 1; k < trip.size(); ++k) cost += matrix_(trip[k - 1].node, trip[k].node);
   return cost;
+}
+
+Cost BatchSetting::bound() const {
+  constexpr std::size_t kMostPicksPaired = 20;
+  if (problem_.has(Feature::non_metric)) return 0;
+  std::vector<int> homes = problem_.depots();
+  for (const CompiledAgent& agent : problem_.agents()) homes.push_back(agent.start);
+  std::ranges::sort(homes);
+  homes.erase(std::unique(homes.begin(), homes.end()), homes.end());
+  const std::vector<Neighbour> from_homes = nearest_sources(matrix_, homes);
+  const auto through = [&](int first, int second) {
+    Cost least = kUnreachable;
+    for (const int a : problem_.places(first)) {
+      for (const int b : problem_.places(second)) {
+        least = std::min(least, from_homes[a].cost + matrix_(a, b) + to_depots_[b].cost);
+      }
+    }
+    return least;
+  };
+  int most_totes = 0;
+  for (const Agent& agent : context_.job().agents) {
+    most_totes = std::max(most_totes, most_totes_of(context_.job(), agent));
+  }
+  double by_load = 0;
+  double by_totes = 0;
+  for (const batching::Order& order : batches_.orders) {
+    if (order.totes == 0 && order.load == 0) continue;
+    Cost alone = 0;
+    const auto picks = std::span(order.picks).first(std::min(order.picks.size(), kMostPicksPaired));
+    for (const batching::Pick& a : picks) {
+      for (const batching::Pick& b : picks) {
+        alone = std::max(alone, std::min(through(a.task, b.task), through(b.task, a.task)));
+      }
+    }
+    if (batches_.corridors && homes.size() == 1) {
+      alone = batches_.corridors->length(order.stops) *
+              static_cast<Cost>(context_.travel().units().per_length);
+    }
+    by_load += static_cast<double>(alone) * static_cast<double>(order.load) /
+               static_cast<double>(std::max<Load>(1, batches_.capacity));
+    by_totes += static_cast<double>(alone) * order.totes / most_totes;
+  }
+  return static_cast<Cost>(std::max(by_load, by_totes) * (1 - 1e-9));
 }
 
 void BatchSetting::prove(Itinerary& trip, const Budget& budget) const {

@@ -37,6 +37,9 @@ class BatchSetting {
                                                 const Budget& budget) const;
   [[nodiscard]] Itineraries schedule(std::span<const Itinerary> trips) const;
   [[nodiscard]] Score score_of(const Itineraries& plan) const;
+  /// On the total. A cart walks at least as far as any of its orders would alone, and an order
+  /// takes up its share of a cart.
+  [[nodiscard]] Cost bound() const;
   /// From the nearest depot and back.
   [[nodiscard]] Cost cost_of(const Itinerary& trip) const;
 

@@ -45,6 +45,11 @@ std::optional<Solution> plan_in_batches(const Attempt& attempt) {
   const std::unique_ptr<BatchSetting> setting = BatchSetting::of(context, budget.share(0.6));
   if (!setting) return std::nullopt;
   Solution solution = bound_alone(context, budget.share(0.02));
+  if (problem.objective() != Objective::finish) {
+    const auto sharers =
+        problem.objective() == Objective::longest ? std::ssize(problem.agents()) : 1;
+    solution.bound = std::max(solution.bound, setting->bound() / sharers);
+  }
   if (!problem.windows().empty()) choose_waves(*setting, budget);
 
   const bool is_enough = has_interchangeable_trips(problem);

@@ -39,18 +39,16 @@ void judge(const Context& context, const Solution& solution, Plan& plan) {
   constexpr double kLastDigits = 1e-13;
   const Job& job = context.job();
   const Units units = context.travel().units();
-  const double cost = value_of(job, plan.routes) + lost_prizes(context, solution.itineraries);
+  double walked = value_of(job, plan.routes);  // The part that rounded distances bear on.
+  const double cost = walked + lost_prizes(context, solution.itineraries);
   const bool is_in_units = job.objective != Objective::finish &&
                            job.objective != Objective::prize &&
                            !context.problem().has(Feature::optional_tasks);
   const Cost bound =
       (solution.bound + units.granularity - 1) / units.granularity * units.granularity;
-  double lower = context.to_plan_units(bound);
-  double walked = lower;  // The part of the value that rounded distances bear on.
-  if (!is_in_units) {
-    lower = solution.exact_bound.value_or(0) * context.to_plan_units(1);
-    walked = job.objective == Objective::prize ? 0 : lower;
-  }
+  double lower = is_in_units ? context.to_plan_units(bound)
+                             : solution.exact_bound.value_or(0) * context.to_plan_units(1);
+  if (is_in_units) walked = lower;
   if (job.objective == Objective::finish) {
     lower /= job.speed.value_or(1);
     walked = std::ranges::max(plan.routes, {}, &Route::seconds).seconds;

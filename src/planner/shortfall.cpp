@@ -52,7 +52,7 @@ std::string hint_for(const Context& context, const std::optional<LoneLimits>& li
     return fmt::format("it has to wait for {}, which is not served",
                        title_of(context.job(), problem.target(other)));
   }
-  return "it did not fit with the others, most likely because " +
+  return "no place was found for it, most likely because " +
          likely_rule(context, problem.target(task));
 }
 
@@ -82,6 +82,34 @@ bool has_stranded_agent(const Context& context) {
   return false;
 }
 
+/// Whether all the work certainly outweighs the shifts or the ranges. It warns if so.
+bool is_too_much(const Context& context, const Solution& solution) {
+  const Job& job = context.job();
+  const Problem& problem = context.problem();
+  const JobTimes times(job);
+  const double walk = context.to_plan_units(solution.bound) * (1 - 1e-9);
+  double work = walk / times.speed();
+  for (int task = 0; task < problem.tasks(); ++task) {
+    const TargetRules& rules = *job.targets[problem.target(task)].rules;
+    if (problem.is_required(task))
+      work += times.service(rules) + (rules.to ? times.service(*rules.to) : 0);
+  }
+  double shifts = 0;
+  double ranges = job.depots.empty() ? 0 : kNever;
+  for (const Agent& agent : job.agents) {
+    shifts += with_slack(times.shift(agent).to) - times.shift(agent).from;
+    ranges += range_of(job, agent);
+  }
+  if (work > shifts * (1 + 1e-9)) {
+    context.warn(fmt::format("the work takes at least {}, and the shifts hold {}",
+                             time_text(work, false), time_text(shifts, false)));
+  } else if (walk > ranges) {
+    context.warn(
+        fmt::format("the walk costs at least {:.10g}, and the ranges allow {:.10g}", walk, ranges));
+  }
+  return work > shifts * (1 + 1e-9) || walk > ranges;
+}
+
 }  // namespace
 
 Shortfall shortfall_of(const Context& context, const Solution& solution, Strategy strategy) {
@@ -97,7 +125,10 @@ Shortfall shortfall_of(const Context& context, const Solution& solution, Strateg
   Shortfall shortfall{.has_required = required > 0};
   for (const int task : left_out) {
     std::string hint = problem.is_required(task) ? hint_for(context, limits, is_out, task) : "";
-    if (!hint.empty() && is_greedy(strategy)) hint += "; `strategy=auto` tries other orders";
+    if (!hint.empty() && solution.itineraries.empty()) {
+      hint = "an agent cannot reach its end within the rules, even with nothing to do";
+    } else if (!hint.empty() && is_greedy(strategy))
+      hint += "; `strategy=auto` tries other orders";
     shortfall.unserved.push_back(unserved_target(context.job(), problem.target(task),
                                                  Reason::does_not_fit, std::move(hint)));
   }
@@ -111,7 +142,8 @@ Shortfall shortfall_of(const Context& context, const Solution& solution, Strateg
                              !problem.has(Feature::optional_tasks) && !problem.has(Feature::pairs);
   const int most =
       solution.most_served.value_or(counts_chains ? most_served(problem) : problem.tasks());
-  shortfall.is_certain = most < problem.tasks();
+  shortfall.is_certain =
+      most < problem.tasks() || (!solution.most_served && is_too_much(context, solution));
   shortfall.is_least = most == problem.tasks() - required;
   return shortfall;
 }

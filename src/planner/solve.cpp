@@ -186,6 +186,17 @@ auto rank_of(const Draft& draft) {
   return std::tuple(!plan.cost, plan.status == Status::infeasible, draft.standing(), plan.cost);
 }
 
+/// Free agents took the region with the most targets. Where they cannot serve them all, or some are
+/// optional, another may be better. The plan lists only what was left out in that region.
+void doubt_region(const Job& job, Plan& plan) {
+  const auto is_optional = [&](const Target& target) { return prize_of(job, target).has_value(); };
+  const bool has_prizes = std::ranges::any_of(job.targets, is_optional);
+  if (has_prizes && plan.status == Status::infeasible) plan.status = Status::unknown;
+  if (!plan.cost || (!has_prizes && plan.unserved.empty())) return;
+  plan.status = Status::feasible;
+  plan.lower_bound = 0;
+}
+
 /// The best plan among the regions that an agent may choose, under the least of their bounds.
 Plan plan_each_region(const Job& job, Compiler& compiler, const Settings& settings,
                       Clock::time_point began) {
@@ -248,11 +259,7 @@ Plan solve_with(const Job& job, const Settings& settings, Clock::time_point bega
     plan = plan_compiled(job, compiled, settings, began).plan;
   }
   add_lost_prizes(job, unserved, plan);
-  // Free agents took the region with the most targets, but another may let them serve more.
-  if (has_rival_regions && !plan.unserved.empty() && plan.status == Status::optimal) {
-    plan.status = Status::feasible;
-    plan.lower_bound = 0;
-  }
+  if (has_rival_regions) doubt_region(job, plan);
   plan.unserved.insert(plan.unserved.end(), unserved.begin(), unserved.end());
   std::ranges::stable_sort(plan.unserved, {}, &Unserved::target);
   plan.warnings.insert(plan.warnings.begin(), warnings.begin(), warnings.end());

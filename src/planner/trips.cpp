@@ -26,6 +26,14 @@ constexpr Features kPolishFeatures{
     Feature::several_agents, Feature::load,           Feature::choices, Feature::non_metric,
     Feature::one_way,        Feature::optional_tasks, Feature::range,   Feature::other_objective};
 
+/// A lone agent that carries few pairs at a time has little room for insertions, so nearest-first
+/// gives it a better first plan.
+bool is_tightly_laden(const Problem& problem) {
+  return problem.has(Feature::pairs) && !problem.rules().empty() &&
+         problem.features().within(
+             {Feature::pairs, Feature::choices, Feature::non_metric, Feature::one_way});
+}
+
 NeighbourGraph graph_for_trips(const Context& context, const Budget& budget) {
   constexpr int kLeastNeighbours = 20;
   constexpr int kMostNeighbours = 100;
@@ -185,6 +193,9 @@ Itineraries improve_by_search(const Context& context, Itineraries first, const B
     if (problem.is_plain()) input.first = stake_out_chains(problem, input.nearest_depots, measure);
   } else if (has_many_places && problem.is_plain()) {
     Cutoff cutoff = greedy_cutoff(context, quiet.share(0.4));
+    input.first = walk_greedily(context, Strategy::nearest, cutoff);
+  } else if (is_tightly_laden(problem) && context.travel().search_seconds() < 1e-4) {
+    Cutoff cutoff = greedy_cutoff(context, quiet.share(0.3));
     input.first = walk_greedily(context, Strategy::nearest, cutoff);
   } else if (problem.features().within(kFirstTourFeatures) && is_one_trip(problem) &&
              budget.affords(context.travel().search_seconds())) {

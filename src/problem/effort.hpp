@@ -244,7 +244,9 @@ inline constexpr double kRouteStepsPerSecond = 250'000;
 inline double slowness_of_route_steps(bool searches, double places_for_a_task) {
   return (searches ? 2.5 : 1) * std::max(1.0, places_for_a_task / 8);
 }
-inline constexpr double kSlownessOfRules = 2;
+inline double slowness_of_rules(bool searches, bool has_pairs, bool is_one_way) {
+  return (searches ? 4 : 2) * (has_pairs ? 3 : is_one_way ? 2 : 1);
+}
 /// However short the time, a first plan under rules goes on for this long.
 inline double least_insertion_seconds(int tasks) { return std::min(10.0, 0.02 + 2e-4 * tasks); }
 inline bool affords_matrix_under_rules(int nodes, double matrix_microseconds, double seconds_left) {

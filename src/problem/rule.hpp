@@ -41,7 +41,7 @@ struct Judgement {
   }
 };
 
-/// Events in place of what lies between two stops of one trip. A `reach_depot` among them begins
+/// Events in place of what lies between two stops of one route. A `reach_depot` among them begins
 /// a new trip.
 struct Splice {
   int left = kNone;

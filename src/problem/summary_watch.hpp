@@ -108,7 +108,8 @@ class SummaryWatch final : public RuleWatch {
       algebra_.extend(agent.number, route, event);
     }
     const Summary last = rule_.join(route.trip, splice.leg, suffix(splice.right));
-    return finish(trip, algebra_.chain(route.earlier, algebra_.close(agent.number, last)));
+    return finish(routes_.stop(splice.right).trip,
+                  algebra_.chain(route.earlier, algebra_.close(agent.number, last)));
   }
 
  private:

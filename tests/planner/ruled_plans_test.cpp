@@ -306,7 +306,7 @@ Map row_of(std::string_view letters) {
 Target target_at(double x, TargetRules rules) { return {.at = {x, 0}, .rules = std::move(rules)}; }
 
 // One depot meets the due time, and the other is near enough to wait at for the release.
-TEST(RuledPlans, DISABLED_AnAgentMayChangeDepotsToWaitForARelease) {
+TEST(RuledPlans, AnAgentMayChangeDepotsToWaitForARelease) {
   const Job job{.map = row_of("............"),
                 .targets = {target_at(1, {.due = 2}), target_at(11, {.latest = 51, .release = 50})},
                 .depots = {Position(0, 0), Position(10, 0)}};
@@ -314,7 +314,7 @@ TEST(RuledPlans, DISABLED_AnAgentMayChangeDepotsToWaitForARelease) {
 }
 
 // The region with the most targets is not the one with the most to win.
-TEST(RuledPlans, DISABLED_AFreeAgentClaimsNothingOfPrizesInOtherRegions) {
+TEST(RuledPlans, AFreeAgentClaimsNothingOfPrizesInOtherRegions) {
   Job job{.map = row_of("...#."),
           .targets = {target_at(0, {.prize = 5}), target_at(1, {.prize = 5}),
                       target_at(2, {.prize = 5}), target_at(4, {.prize = 100})}};
@@ -330,7 +330,7 @@ Job job_in_a_unit_square() {
   return job;
 }
 
-TEST(RuledPlans, DISABLED_TheSearchTellsLargePrizesApart) {
+TEST(RuledPlans, TheSearchTellsLargePrizesApart) {
   Job job = job_in_a_unit_square();
   job.range = 1;
   job.prize = 1e3;
@@ -338,7 +338,7 @@ TEST(RuledPlans, DISABLED_TheSearchTellsLargePrizesApart) {
   EXPECT_LT(solve(job).cost, 1e6);
 }
 
-TEST(RuledPlans, DISABLED_ALateShiftFinishesAsQuicklyAsAnEarlyOne) {
+TEST(RuledPlans, ALateShiftFinishesAsQuicklyAsAnEarlyOne) {
   Job job = job_in_a_unit_square();
   job.objective = Objective::finish;
   job.agents.resize(3);

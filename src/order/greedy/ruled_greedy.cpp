@@ -7,6 +7,7 @@
 #include <tuple>
 #include <utility>
 
+#include "order/hops.hpp"
 #include "problem/hold.hpp"
 #include "problem/rule_labels.hpp"
 
@@ -30,6 +31,13 @@ class RuledGreedy {
         travel_(travel),
         cutoff_(cutoff),
         labels_(problem.rules()),
+        hops_(problem.depots(),
+              [this](int from, int to, Cost limit) {
+                const bool was_rough = std::exchange(is_rough_, false);
+                const Cost cost = travel_.at_least(from, to) < limit ? distance(from, to) : limit;
+                is_rough_ = was_rough;
+                return cost;
+              }),
         plan_(problem.agents().size()),
         duties_(plan_.size()),
         servers_(problem.tasks(), kNone),
@@ -50,9 +58,9 @@ class RuledGreedy {
       const int agent = turns_.begin()->second;
       if (serve_nearest(agent) || do_a_duty(agent)) continue;
       const bool has_begun_a_trip = !plan_[agent].empty() && plan_[agent].back().task != kNone;
-      if (has_begun_a_trip && unloaded(agent)) {
-        unload(agent);
-      } else {
+      if (const auto way = has_begun_a_trip ? way_to_unload(agent) : std::nullopt) {
+        for (const Visit& visit : *way) move(agent, visit);
+      } else if (!serve_after_hops(agent)) {
         turns_.erase(turns_.begin());
       }
     }
@@ -73,8 +81,7 @@ class RuledGreedy {
       if (turn == turns_.end()) continue;
       const int agent = turn->second;
       const std::size_t before = plan_[agent].size();
-      if (unloads_first_) unload(agent);
-      serve(agent, chosen_);
+      take_choice(agent);
       while (do_a_duty(agent)) {
       }
       for (const Visit& visit : std::span(plan_[agent]).subspan(before)) {
@@ -131,21 +138,31 @@ class RuledGreedy {
            labels_.extend(own(agent).number, standing.label.data(), end).excess == 0;
   }
 
-  /// A depot from which the agent can end: the nearest, if that will do. kNone if there is none.
-  int last_depot(int agent, const Standing& standing) {
+  /// False if that breaks a rule.
+  bool go_along(int agent, Standing& standing, const Itinerary& visits) {
+    return std::ranges::all_of(visits, [&](Visit visit) { return go(agent, standing, visit); });
+  }
+
+  /// The visits to depots after which the agent can end: none, or the nearest, if that will do.
+  std::optional<Itinerary> way_home(int agent, const Standing& standing) {
     constexpr std::size_t kMostDepotsTried = 32;
-    const auto serves = [&](int depot) {
+    if (can_end(agent, standing)) return Itinerary{};
+    if (travel_.depots.empty()) return std::nullopt;
+    Itinerary visits;
+    const auto leads_home = [&](int depot) {
+      visits.assign(1, {kNone, depot});
       Standing there = standing;
-      return depot != kNone && go(agent, there, {kNone, depot}) && can_end(agent, std::move(there));
+      return depot != kNone &&
+             (own(agent).range == kNever ||
+              hops_.append(depot, own(agent).end, own(agent).range, visits)) &&
+             go_along(agent, there, visits) && can_end(agent, std::move(there));
     };
-    if (travel_.depots.empty()) return kNone;
-    if (serves(travel_.depots[standing.node].node)) return travel_.depots[standing.node].node;
     const std::span<const int> depots = problem_.depots();
-    if (depots.size() == 1) return kNone;
-    for (const int depot : depots.first(std::min(depots.size(), kMostDepotsTried))) {
-      if (serves(depot)) return depot;
-    }
-    return kNone;
+    const bool is_found =
+        leads_home(travel_.depots[standing.node].node) ||
+        (depots.size() > 1 &&
+         std::ranges::any_of(depots.first(std::min(depots.size(), kMostDepotsTried)), leads_home));
+    return is_found ? std::optional(std::move(visits)) : std::nullopt;
   }
 
   [[nodiscard]] int place_for(int agent, int task) const {
@@ -189,22 +206,29 @@ class RuledGreedy {
         const int node = next == task ? visit.node : place_for(agent, next);
         return node != kNone && go(agent, there, {next, node});
       });
-      const bool can_finish =
-          keeps_rules && (can_end(agent, there) || last_depot(agent, there) != kNone);
+      const bool can_finish = keeps_rules && way_home(agent, there);
       is_rough_ = false;
       return can_finish;
     });
   }
 
-  /// After a visit to the nearest depot, if it could then finish.
-  std::optional<Standing> unloaded(int agent) {
+  /// To the nearest depot, if the agent could then finish, and on to that of `node` if it is given.
+  std::optional<Itinerary> way_to_unload(int agent, int node = kNone) {
     Standing there = standings_[agent];
-    if (travel_.depots.empty() || travel_.depots[there.node].node == kNone ||
-        !go(agent, there, {kNone, travel_.depots[there.node].node}) ||
-        (!can_end(agent, there) && last_depot(agent, there) == kNone)) {
-      return std::nullopt;
+    if (travel_.depots.empty() || travel_.depots[there.node].node == kNone) return std::nullopt;
+    Itinerary visits{{kNone, travel_.depots[there.node].node}};
+    if (node != kNone) {
+      const int first = visits.front().node;
+      const int last = travel_.depots[node].node;
+      if (last == kNone || last == first || !hops_.append(first, last, own(agent).range, visits)) {
+        return std::nullopt;
+      }
+      visits.push_back({kNone, last});
+      const bool is_fresh = plan_[agent].empty() || plan_[agent].back().task == kNone;
+      if (first == there.node && is_fresh) visits.erase(visits.begin());
     }
-    return there;
+    if (!go_along(agent, there, visits) || !way_home(agent, there)) return std::nullopt;
+    return visits;
   }
 
   void move(int agent, Visit visit) {
@@ -214,7 +238,10 @@ class RuledGreedy {
     plan_[agent].push_back(visit);
   }
 
-  void unload(int agent) { move(agent, {kNone, travel_.depots[standings_[agent].node].node}); }
+  void take_choice(int agent) {
+    for (const Visit& visit : way_to_chosen_) move(agent, visit);
+    serve(agent, chosen_);
+  }
 
   void serve(int agent, Visit visit) {
     duties_[agent] = duties_after(agent, visit.task);
@@ -271,19 +298,36 @@ class RuledGreedy {
     for (const int other : refused) offer(other);
     if (is_served || node == kNone) return is_served;
 
-    const std::vector<Neighbour> far = travel_.from(here);
-    std::vector<std::tuple<Cost, int, int>> nodes;
-    for (node = 0; node < std::ssize(far); ++node) {
-      if (waiting_[node].empty() || far[node].cost >= kUnreachable) continue;
-      nodes.emplace_back(far[node].cost, travel_.ranks[node], node);
-    }
-    std::ranges::sort(nodes);
-    return std::ranges::any_of(nodes, [&](const auto& entry) {
-      return !cutoff_.was_due() && serve_at(agent, std::get<2>(entry));
+    return std::ranges::any_of(waiting_nodes_from(here), [&](int next) {
+      return !cutoff_.is_due() && serve_at(agent, next);
     });
   }
 
-  /// Whether the agent can serve the task now, or after unloading. It picks the nearest place.
+  /// Nearest first.
+  [[nodiscard]] std::vector<int> waiting_nodes_from(int here) const {
+    const std::vector<Neighbour> far = travel_.from(here);
+    std::vector<int> nodes;
+    for (int node = 0; node < std::ssize(far); ++node) {
+      if (!waiting_[node].empty() && far[node].cost < kUnreachable) nodes.push_back(node);
+    }
+    std::ranges::sort(nodes, {},
+                      [&](int node) { return std::pair(far[node].cost, travel_.ranks[node]); });
+    return nodes;
+  }
+
+  bool serve_after_hops(int agent) {
+    if (own(agent).range == kNever || problem_.depots().empty()) return false;
+    for (const int node : waiting_nodes_from(standings_[agent].node)) {
+      if (std::ranges::any_of(waiting_[node], [&](int task) { return choose(agent, task); })) {
+        take_choice(agent);
+        return true;
+      }
+    }
+    return false;
+  }
+
+  /// Whether the agent can serve the task now, after unloading, or after hops. It picks the nearest
+  /// place.
   bool choose(int agent, int task) {
     const auto choose_from = [&](const Standing& standing) {
       Cost least = kUnreachable;
@@ -295,20 +339,24 @@ class RuledGreedy {
       }
       return least < kUnreachable;
     };
-    unloads_first_ = !choose_from(standings_[agent]);
-    if (!unloads_first_) return true;
-    const std::optional<Standing> there = unloaded(agent);
-    return there && choose_from(*there);
+    const auto choose_after = [&](std::optional<Itinerary> way) {
+      if (!way) return false;
+      Standing there = standings_[agent];
+      way_to_chosen_ = std::move(*way);
+      return go_along(agent, there, way_to_chosen_) && choose_from(there);
+    };
+    return choose_after(Itinerary{}) || choose_after(way_to_unload(agent)) ||
+           (own(agent).range != kNever &&
+            choose_after(way_to_unload(agent, problem_.places(task).front())));
   }
 
   Itineraries finish() {
     for (int agent = 0; agent < std::ssize(plan_); ++agent) {
       while (do_a_duty(agent)) {
       }
-      if (can_end(agent, standings_[agent])) continue;
-      const int depot = last_depot(agent, standings_[agent]);
-      if (depot == kNone) return {};
-      plan_[agent].push_back({kNone, depot});
+      const std::optional<Itinerary> way = way_home(agent, standings_[agent]);
+      if (!way) return {};
+      plan_[agent].insert(plan_[agent].end(), way->begin(), way->end());
     }
     return std::move(plan_);
   }
@@ -318,6 +366,7 @@ class RuledGreedy {
   const GreedyTravel& travel_;
   Cutoff& cutoff_;
   RuleLabels labels_;
+  Hops hops_;
   Itineraries plan_;
   std::vector<Standing> standings_;
   std::vector<std::vector<int>> duties_;  // Each agent's deliveries, and the rest of its orders.
@@ -328,7 +377,7 @@ class RuledGreedy {
   std::map<int, std::vector<Neighbour>> ends_;
   bool is_rough_ = false;
   Visit chosen_;
-  bool unloads_first_ = false;
+  Itinerary way_to_chosen_;
 };
 
 }  // namespace

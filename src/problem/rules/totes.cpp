@@ -1,5 +1,4 @@
 #include <algorithm>
-#include <limits>
 #include <set>
 #include <string_view>
 
@@ -53,10 +52,7 @@ std::shared_ptr<const Rule> totes(const RuleSource& source) {
     const std::optional<std::string>& order = target.rules->order;
     rule.targets.push_back({order && seen.insert(*order).second ? 1 : 0, needs_rule(target)});
   }
-  for (const Agent& agent : job.agents) {
-    rule.most.push_back(agent.orders_per_trip.value_or(
-        job.orders_per_trip.value_or(std::numeric_limits<int>::max())));
-  }
+  for (const Agent& agent : job.agents) rule.most.push_back(most_totes_of(job, agent));
   return make_rule(std::move(rule));
 }
 

@@ -54,7 +54,7 @@ Ruler ruler_of(Metric metric) {
 }  // namespace
 
 PointDistances::PointDistances(std::vector<double> coordinates, int dimensions, Metric metric,
-                               int trips)
+                               int trips, double horizon)
     : dimensions_(dimensions), ruler_(ruler_of(metric)) {
   if (metric == Metric::geographic) {
     std::vector<double> angles;
@@ -83,7 +83,7 @@ PointDistances::PointDistances(std::vector<double> coordinates, int dimensions, 
       rounds || (metric != Metric::euclidean && std::ranges::all_of(*store_, is_whole));
   const double longest = angles_ ? kEarthRadius * kTsplibPi + 2
                                  : ruler_.length(dimensions_, [&](int k) { return extents[k]; });
-  units_ = units_for(longest, std::max(size_, trips), whole);
+  units_ = units_for(longest, std::max(size_, trips), whole, horizon);
   multiplier_ = units_.per_length;
   if (rounds) properties_.triangle_slack = static_cast<Cost>(std::ceil(multiplier_));
 }

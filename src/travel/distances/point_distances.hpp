@@ -18,8 +18,9 @@ class PointDistances {
   static constexpr bool kSearches = false;
 
   /// The coordinates are listed one node after another. The units leave room for `trips` round
-  /// trips, or one for each node if that is more.
-  PointDistances(std::vector<double> coordinates, int dimensions, Metric metric, int trips = 0);
+  /// trips, or one for each node if that is more, and for `horizon`: see `units_for`.
+  PointDistances(std::vector<double> coordinates, int dimensions, Metric metric, int trips = 0,
+                 double horizon = 0);
   /// Cells under a rule with a closed form, in the units of their grid.
   PointDistances(std::span<const Cell> cells, Moves moves, const Units& units,
                  const TravelProperties& properties);

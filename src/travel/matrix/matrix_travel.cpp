@@ -136,7 +136,8 @@ std::unique_ptr<Travel> matrix_travel(CostMatrix costs, const Travel& like) {
   return std::make_unique<MatrixTravel>(std::move(costs), like.units(), like.properties());
 }
 
-std::unique_ptr<Travel> matrix_travel(const Matrix& matrix, std::span<const int> rows) {
+std::unique_ptr<Travel> matrix_travel(const Matrix& matrix, std::span<const int> rows,
+                                      double horizon) {
   double longest = 0;
   bool whole = true;
   for (std::size_t k = 0, diagonal = 0; k < matrix.entries.size(); ++k) {
@@ -146,7 +147,7 @@ std::unique_ptr<Travel> matrix_travel(const Matrix& matrix, std::span<const int>
     longest = std::max(longest, entry);
     whole = whole && entry == std::floor(entry);
   }
-  const Units units = units_for(longest, rows.size(), whole);
+  const Units units = units_for(longest, rows.size(), whole, horizon);
   const auto cost = [&](int a, int b) {
     const std::size_t index = static_cast<std::size_t>(rows[a]) * matrix.size + rows[b];
     return rows[a] == rows[b] ? 0 : static_cast<Cost>(matrix.entries[index] * units.per_length);
@@ -154,7 +155,8 @@ std::unique_ptr<Travel> matrix_travel(const Matrix& matrix, std::span<const int>
   const CostMatrix costs = CostMatrix::filled_each_way(static_cast<int>(rows.size()), cost);
   TravelProperties properties{.symmetric = true, .triangle_slack = kUnreachable};
   for (int a = 0; a < costs.size() && properties.symmetric; ++a) {
-    for (int b = 0; b < a; ++b) properties.symmetric = properties.symmetric && costs(a, b) == costs(b, a);
+    for (int b = 0; b < a; ++b)
+      properties.symmetric = properties.symmetric && costs(a, b) == costs(b, a);
   }
   return std::make_unique<MatrixTravel>(costs, units, properties);
 }

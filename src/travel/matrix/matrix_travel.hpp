@@ -10,6 +10,7 @@ namespace gridtour {
 std::unique_ptr<Travel> matrix_travel(CostMatrix costs, const Travel& like);
 
 /// Node k of the travel is row `rows[k]` of the matrix.
-std::unique_ptr<Travel> matrix_travel(const Matrix& matrix, std::span<const int> rows);
+std::unique_ptr<Travel> matrix_travel(const Matrix& matrix, std::span<const int> rows,
+                                      double horizon = 0);
 
 }  // namespace gridtour

@@ -64,9 +64,11 @@ void Labelling::expand(Subset subset, int label) {
     return (subset & whole) != 0 && (subset & whole) != whole;
   };
   if (labels_[label].load == 0 && std::ranges::none_of(wholes_, is_split)) finish(subset, label);
-  // From one depot to the next is of use only to a battery, or where a detour can be shorter.
+  // From one depot to the next is of use to a battery, to await a release nearer to its picks, or
+  // where a detour can be shorter.
   const bool may_call = label == 0 || labels_[label].visit.task != kNone ||
-                        problem_.has(Feature::range) || problem_.has(Feature::non_metric);
+                        problem_.has(Feature::range) || problem_.has(Feature::non_metric) ||
+                        (problem_.has(Feature::times) && !problem_.windows().empty());
   if (may_call && std::ranges::none_of(orders_, is_split)) {
     for (const int depot : problem_.depots()) extend(subset, label, {kNone, depot});
   }

@@ -12,6 +12,10 @@ constexpr int kShortStretch = 24;
 constexpr int kShortTrip = 30;
 constexpr int kLegsAfterAPickup = 2;
 constexpr int kMostDeliveryPlaces = 4;
+constexpr int kSmallProblem = 1500;
+/// The rules are asked about each stop that a load is carried past.
+constexpr std::size_t kLongestCarry = 200;
+constexpr int kMostPickupsTried = 40;
 
 }  // namespace
 
@@ -21,7 +25,8 @@ Placer::Placer(RuleState& state)
       model_(routes_.model()),
       problem_(state.problem),
       lister_(state),
-      hops_(routes_),
+      hops_(problem_.depots(),
+            [this](int from, int to, Cost limit) { return routes_.below(from, to, limit); }),
       deliveries_(problem_.ties().has_pairs() ? routes_.head(routes_.trip_slots()) : 0),
       known_deliveries_(static_cast<int>(deliveries_.size())) {}
 
@@ -50,8 +55,12 @@ bool Placer::find(int task, const Limits& limits, Cost allowance, int far_legs) 
     }
   };
   try_all_places(0);
+  // A small fleet can spare no agent for a request that fits elsewhere.
   const bool takes_an_agent = best_.left != kNone && model_.is_idle(routes_.agent_at(best_.left));
-  if (far_legs > 0 && (best_.left == kNone || takes_an_agent)) try_all_places(far_legs);
+  if (far_legs > 0 &&
+      (best_.left == kNone || (takes_an_agent && routes_.tasks() <= kSmallProblem))) {
+    try_all_places(far_legs);
+  }
   return best_.left != kNone;
 }
 
@@ -67,7 +76,8 @@ void Placer::try_places(int place, int delivery_place, const Limits& limits, int
     near_deliveries_.assign(lister_.legs().begin(), lister_.legs().end());
   }
   lister_.begin(limits, demand_, first_.node);
-  const int idle = limits.agent == kNone ? idle_agent() : kNone;
+  // The agent whose last trip is tried, though none of its stops may be near.
+  const int guest = limits.agent == kNone ? idle_agent() : limits.agent;
   if (far_legs > 0) {
     list_far_legs(limits, far_legs);
   } else if (!lister_.add_within_limits(kShortStretch)) {
@@ -78,7 +88,10 @@ void Placer::try_places(int place, int delivery_place, const Limits& limits, int
       try_near(place);
     }
     lister_.add_touched(is_pair ? kShortTrip : 0);
-    if (idle != kNone) lister_.add_trip(RouteLists::last_trip(idle));
+    if (guest != kNone) {
+      lister_.add(routes_.head(routes_.route(guest).first_trip));
+      lister_.add(routes_.stop(routes_.tail(RouteLists::last_trip(guest))).previous);
+    }
   }
   is_pair ? try_pair() : try_legs();
 
@@ -89,7 +102,7 @@ void Placer::try_places(int place, int delivery_place, const Limits& limits, int
     return;
   }
   if (state_.around[is_pair ? delivery_.node : first_.node].to_depot >= best_.price) return;
-  if (idle != kNone) try_new_trip(RouteLists::last_trip(idle), may_hop);
+  if (guest != kNone) try_new_trip(RouteLists::last_trip(guest), may_hop);
   for (const int trip : state_.touched) {
     try_new_trip(trip, may_hop);
     if (routes_.trip(trip).next != kNone) try_new_trip(routes_.trip(trip).next, may_hop);
@@ -124,8 +137,13 @@ int Placer::idle_agent() {
 Placer::Detour Placer::detour(Visit visit, int left) {
   const LinkedStop& stop = routes_.stop(left);
   if (!suits_windows(visit.task, left)) return {left};
-  const Cost before = routes_.estimate_into(stop.node, visit.node);
-  const Cost after = routes_.estimate(visit.node, routes_.stop(stop.next).node);
+  const int right = routes_.stop(stop.next).node;
+  // Most of these legs are far apart, and are not worth a place in the cache of distances.
+  const bool is_rough = routes_.distances().searches();
+  const Cost before = is_rough ? routes_.at_least(stop.node, visit.node)
+                               : routes_.estimate_into(stop.node, visit.node);
+  const Cost after =
+      is_rough ? routes_.at_least(visit.node, right) : routes_.estimate(visit.node, right);
   return {left, before, after, std::min(before + after - stop.after, kUnreachable)};
 }
 
@@ -160,10 +178,19 @@ void Placer::offer(Detour way) {
   best_.delivery_left = kNone;
 }
 
-void Placer::try_legs() {
+/// Those of the listed legs that may be the best, the cheapest first.
+void Placer::list_detours() {
+  detours_.clear();
   for (const int left : lister_.legs()) {
-    if (const Detour way = detour(first_, left); way.change < best_.price) offer(way);
+    if (const Detour way = detour(first_, left); way.change < best_.price) detours_.push_back(way);
   }
+  std::ranges::sort(detours_, {},
+                    [](const Detour& way) { return std::pair(way.change, way.left); });
+}
+
+void Placer::try_legs() {
+  list_detours();
+  for (const Detour& way : detours_) offer(way);
 }
 
 // Near tasks come nearest first, so a leg that has not been tried has both ends at least this far.
@@ -201,58 +228,67 @@ Placer::Detour& Placer::delivery_detour(int left) {
 
 void Placer::try_pair() {
   known_deliveries_.clear();
-  pickups_.clear();
-  for (const int left : lister_.legs()) {
-    if (const Detour way = detour(first_, left); way.change < best_.price) pickups_.push_back(way);
-  }
-  std::ranges::sort(pickups_, {},
-                    [](const Detour& way) { return std::pair(way.change, way.left); });
+  list_detours();
   std::ranges::sort(near_deliveries_, {},
                     [&](int left) { return std::pair(delivery_detour(left).change, left); });
-  for (Detour& pickup : pickups_) {
-    if (pickup.change >= best_.price) return;
+  const Turns& turns = model_.turns();
+  int tried = 0;
+  for (Detour& pickup : detours_) {
+    if (pickup.change >= best_.price || (tried > kMostPickupsTried && best_.left != kNone)) return;
     if (!judge(first_, pickup, best_.price)) continue;
+    ++tried;
     visits_ = {first_, delivery_};
     try_visits(pickup.left);
     const int trip = routes_.stop(pickup.left).trip;
     int walked = routes_.trip(trip).size <= kShortTrip ? kShortTrip : kLegsAfterAPickup;
-    for (int at = routes_.stop(pickup.left).next; routes_.is_task(at) && walked > 0;
-         at = routes_.stop(at).next, --walked) {
-      try_delivery(pickup, at);
+    int at = routes_.stop(pickup.left).next;
+    while (routes_.is_task(at) && walked > 0 && try_delivery(pickup, at)) {
+      at = routes_.stop(at).next;
+      --walked;
+    }
+    if (!routes_.is_task(at) && routes_.trip(trip).next != kNone) {
+      try_delivery(pickup, routes_.head(routes_.trip(trip).next));
     }
     if (walked > 0) continue;
-    const Turns& turns = model_.turns();
+    std::int64_t farthest = turns[routes_.tail(RouteLists::last_trip(routes_.trip(trip).agent))];
     for (const int left : near_deliveries_) {
       if (pickup.change + deliveries_[left].change >= best_.price) break;
-      if (routes_.stop(left).trip == trip && turns[left] > turns[pickup.left]) {
-        try_delivery(pickup, left);
+      if (routes_.agent_at(left) == routes_.trip(trip).agent && turns[left] > turns[pickup.left] &&
+          turns[left] < farthest && !try_delivery(pickup, left)) {
+        farthest = turns[left];
       }
     }
   }
 }
 
-void Placer::try_delivery(const Detour& pickup, int left) {
+bool Placer::try_delivery(const Detour& pickup, int left) {
   Detour& delivery = delivery_detour(left);
   const Cost limit = best_.price - pickup.change;
-  if (delivery.change >= limit || !judge(delivery_, delivery, limit)) return;
+  if (delivery.change >= limit || !judge(delivery_, delivery, limit)) return true;
   const Cost change = pickup.change + delivery.change;
   Cost price = state_.price(routes_.stop(left).trip, change);
-  if (price + std::max(pickup.penalty, delivery.penalty) >= best_.price) return;
+  if (price + std::max(pickup.penalty, delivery.penalty) >= best_.price) return true;
   if (model_.has_rules()) {
     events_.assign(1, problem_.event(first_.task, pickup.before));
-    for (int at = pickup.left; at != left; at = routes_.stop(at).next) {
+    for (int at = pickup.left; at != left; at = routes_.next_in_route(at)) {
       const LinkedStop& stop = routes_.stop(at);
-      events_.push_back(problem_.event(stop.next, at == pickup.left ? pickup.after : stop.after));
+      if (at == routes_.tail(stop.trip)) continue;
+      if (events_.size() == kLongestCarry) return false;
+      const Cost leg = at == pickup.left ? pickup.after : stop.after;
+      events_.push_back(routes_.is_task(stop.next) ? problem_.event(stop.next, leg)
+                                                   : Event{Event::Kind::reach_depot, kNone, leg});
     }
     events_.push_back(problem_.event(delivery_.task, delivery.before));
     price +=
         model_.penalty_of({pickup.left, events_, delivery.after, routes_.stop(left).next, change});
+    if (price >= kUnreachable / 2) return false;
   }
-  if (!wins(price)) return;
+  if (!wins(price)) return true;
   best_.price = price;
   best_.left = pickup.left;
   best_.visits = {first_, delivery_};
   best_.delivery_left = left;
+  return true;
 }
 
 void Placer::try_visits(int left) {
@@ -304,7 +340,10 @@ void Placer::try_new_trip(int next, bool may_hop) {
   if (visits_.back().node == kNone) return;
   const Cost before = best_.price;
   try_visits(routes_.head(next));
-  if (best_.price == before && problem_.has(Feature::dead_ends)) {
+  if (delivery_.task != kNone && problem_.has(Feature::range)) {
+    visits_ = {first_, {kNone, state_.around[first_.node].depot}, delivery_};
+    if (visits_[1].node != kNone) try_visits(routes_.head(next));
+  } else if (best_.price == before && problem_.has(Feature::dead_ends)) {
     // The nearest depot may lead nowhere.
     visits_.back().node = state_.random.pick(problem_.depots());
     try_visits(routes_.head(next));
@@ -359,6 +398,8 @@ bool Placer::take() {
         if (!routes_.can_open_trip()) return false;
         left = routes_.head(routes_.open_trip(next, depot->node));
         state_.touch(routes_.stop(left).trip);
+      } else if (visit != best_.visits.begin()) {
+        left = routes_.head(next);
       }
     }
     if (is_depot(*visit)) continue;

@@ -4,7 +4,7 @@
 
 #include <vector>
 
-#include "order/vrp/rules/hops.hpp"
+#include "order/hops.hpp"
 #include "order/vrp/rules/leg_lister.hpp"
 
 namespace gridtour::vrp {
@@ -45,6 +45,7 @@ class Placer {
   [[nodiscard]] int idle_agent();
 
   void try_near(int place);
+  void list_detours();
   void try_legs();
   void offer(Detour way);
   /// False if the windows alone forbid the task between this stop and the next.
@@ -59,7 +60,8 @@ class Placer {
   /// Makes its legs exact and its penalty known. False if it is of no use from `limit` up.
   bool judge(Visit visit, Detour& way, Cost limit);
   void try_pair();
-  void try_delivery(const Detour& pickup, int left);
+  /// False if the load cannot be carried so far.
+  bool try_delivery(const Detour& pickup, int left);
   Detour& delivery_detour(int left);
 
   void try_new_trip(int next, bool may_hop);
@@ -82,7 +84,7 @@ class Placer {
   Visit delivery_;  // and its delivery, whose task is kNone if there is none.
   RuleModel::Demand demand_;
   Way best_;
-  std::vector<Detour> pickups_;
+  std::vector<Detour> detours_;
   std::vector<int> near_deliveries_;
   std::vector<Detour> deliveries_;  // By stop, where marked.
   Marks known_deliveries_;

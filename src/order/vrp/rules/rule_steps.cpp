@@ -3,12 +3,16 @@
 #include <algorithm>
 #include <cmath>
 
+#include "base/tune.hpp"
 #include "problem/effort.hpp"
 
 namespace gridtour::vrp {
 namespace {
 
 constexpr int kFarLegsOfAFirstPlan = 20'000;
+constexpr int kNodesOfOneDistrict = 1500;
+constexpr int kLeastDistrict = 50;
+const int kRoutesInADistrict = T("DISTRICT", 1);
 constexpr int kFarLegs = 500;
 constexpr double kFarLookChance = 0.3;
 constexpr double kBlinkChance = 0.02;
@@ -34,6 +38,7 @@ constexpr int kMostRecalled = 10;
 constexpr double kRecallChance = 0.7;
 constexpr double kForcingChance = 0.5;
 constexpr int kMostForced = 4;
+constexpr double kFamilyChance = 0.1;
 constexpr double kDropChance = 0.05;
 constexpr int kMostAbsencesCounted = 32;
 constexpr int kLongestDroppedRun = 200;
@@ -87,8 +92,15 @@ std::vector<int> RuleSteps::requests_in_first_order() {
     if (!problem_.ties().is_delivery(task)) tasks.push_back(task);
   }
   state_.random.shuffle(tasks);
-  if (!problem_.windows().empty() && 1) {
+  if (!problem_.windows().empty()) {
     sort_by(tasks, [&](int task) { return problem_.windows()[task].to; });
+    // A large fleet fills one district at a time, lest each agent roam the whole map. Near nodes
+    // have near numbers.
+    const auto nodes = static_cast<int>(problem_.regions().size());
+    const int district = std::max(kLeastDistrict, kRoutesInADistrict * nodes / routes_.agents());
+    if (nodes > kNodesOfOneDistrict) {
+      sort_by(tasks, [&](int task) { return problem_.places(task).front() / district; });
+    }
   }
   sort_by(tasks, [&](int task) { return problem_.is_required(task) ? 0 : 1; });
   if (problem_.has(Feature::precedence)) {
@@ -211,6 +223,11 @@ int RuleSteps::recall_around(int seed) {
   return seed;
 }
 
+bool RuleSteps::ruin_family(int seed) {
+  return routes_.agents() > 1 && problem_.has(Feature::precedence) &&
+         state_.chance(kFamilyChance) && ties_.take_family(seed);
+}
+
 void RuleSteps::widen_ruin(int seed) {
   if (problem_.has(Feature::optional_tasks) && state_.chance(kDropChance)) {
     for (const NearTask& other : state_.near[state_.place_of(seed)]) {
@@ -281,7 +298,7 @@ bool RuleSteps::operator()(Cost ceiling) {
     if (problem_.ties().is_delivery(task)) continue;
     const Cost room = ceiling - state_.energy();
     if (room < -kUnreachable / 2) return false;
-    const Limits limits = ties_.limits_of(task);
+    const Limits limits = ties_.limits_of(task, run_->aim == Aim::insert);
     const Cost price = limits.is_needed ? kUnreachable : left_out.price(task);
     const Cost allowance = forced-- > 0 ? room : std::min(room, price);
     const bool insists = run_->aim == Aim::insert || (problem_.is_required(task) && price <= room &&

@@ -34,6 +34,8 @@ class RuleSteps {
 
   /// Takes back some tasks that are left out. Returns the seed of the ruin, which may be another.
   int recall_around(int seed);
+  /// Now and then removes the seed's family, in place of strings.
+  bool ruin_family(int seed);
   void widen_ruin(int seed);
   bool wants_a_depot_moved() { return state_.chance(depot_move_chance_); }
   bool wants_tidying() { return run_->aim != Aim::insert && state_.chance(0.5); }

@@ -6,13 +6,15 @@ namespace gridtour::vrp {
 namespace {
 
 constexpr std::size_t kMostKin = 40;
+constexpr std::size_t kLargestFamilyMoved = 200;
+constexpr double kFreshAgentChance = 0.5;
 constexpr int kMostWronged = 8;
 /// A family may be split while the task that joins it is left out.
 constexpr double kFamilyLoyalty = 0.9;
 
 }  // namespace
 
-Limits TieKeeper::limits_of(int task) {
+Limits TieKeeper::limits_of(int task, bool is_first_plan) {
   Limits limits;
   for (const int mate : ties_.order_mates(task)) {
     limits.is_blocked = limits.is_blocked || routes_.left_out().contains(mate);
@@ -26,12 +28,39 @@ Limits TieKeeper::limits_of(int task) {
   if (family.size() < 2) return limits;
   follow(task, false, limits);
   follow(task, true, limits);
-  if (limits.agent == kNone && routes_.agents() > 1 && state_.chance(kFamilyLoyalty)) {
-    for (const int other : family.first(std::min(family.size(), kMostKin))) {
-      if (routes_.is_placed(other)) limits.agent = routes_.agent_at(other);
+  if (limits.agent != kNone || routes_.agents() == 1) return limits;
+  if (!is_first_plan && !state_.chance(kFamilyLoyalty)) return limits;
+  const auto placed =
+      std::ranges::find_if(family, [&](int other) { return routes_.is_placed(other); });
+  if (placed != family.end()) {
+    limits.agent = routes_.agent_at(*placed);
+  } else if (state_.chance(kFreshAgentChance)) {
+    // What is cheapest for one task says little of where the whole family should go.
+    limits.agent = idlest_of_a_few();
+    if (state_.problem.agents()[limits.agent].region !=
+        state_.around[routes_.stop(task).node].region) {
+      limits.agent = kNone;
     }
   }
   return limits;
+}
+
+int TieKeeper::idlest_of_a_few() {
+  int idlest = state_.random.below(routes_.agents());
+  for (int draws = state_.random.below(8); draws > 0; --draws) {
+    const int other = state_.random.below(routes_.agents());
+    if (routes_.route(other).length < routes_.route(idlest).length) idlest = other;
+  }
+  return idlest;
+}
+
+bool TieKeeper::take_family(int task) {
+  const std::span<const int> family = ties_.family(task);
+  if (family.size() < 2 || family.size() > kLargestFamilyMoved) return false;
+  for (const int other : family) {
+    routes_.is_placed(other) ? take(other) : recall(other);
+  }
+  return true;
 }
 
 void TieKeeper::follow(int task, bool forwards, Limits& limits) {

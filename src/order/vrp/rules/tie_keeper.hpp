@@ -23,7 +23,8 @@ class TieKeeper {
   explicit TieKeeper(RuleState& state)
       : state_(state), routes_(state.routes), ties_(state.problem.ties()), seen_(routes_.tasks()) {}
 
-  Limits limits_of(int task);
+  /// For a first plan, a family is never split.
+  Limits limits_of(int task, bool is_first_plan);
 
   /// Removes a task, whether it is placed or left out.
   void take(int task);
@@ -31,6 +32,8 @@ class TieKeeper {
   void recall(int task);
   /// Removes the orders and families of the removed tasks, so that they can go elsewhere.
   void take_kin();
+  /// Removes the task's family, unless it is large. Returns whether it did.
+  bool take_family(int task);
   /// Removes the moved tasks whose ties are broken, and the other halves of all removed pairs.
   /// False if that is too many.
   bool untangle();
@@ -43,6 +46,8 @@ class TieKeeper {
   [[nodiscard]] std::int64_t turn(int stop) const { return routes_.model().turns()[stop]; }
   [[nodiscard]] bool is_out_of_turn(int first, int second) const;
   [[nodiscard]] bool is_wronged(int task) const;
+  /// For a family that is all removed: an agent that has little to do.
+  int idlest_of_a_few();
   /// Looks through removed tasks for the placed ones that come before it, or after it.
   void follow(int task, bool forwards, Limits& limits);
 

@@ -198,7 +198,10 @@ class Annealer {
     state_.begin_step();
     const Cost ceiling = state_.energy() + draw_allowance();
     int seed = next_seed();
-    if constexpr (kHasRules) seed = steps_.recall_around(seed);
+    if constexpr (kHasRules) {
+      seed = steps_.recall_around(seed);
+      if (steps_.ruin_family(seed)) return finish_step(ceiling);
+    }
     if (!state_.alike && !state_.problem.depots().empty() && state_.chance(kTripMoveChance) &&
         routes_.is_placed(seed)) {
       move_trip(seed);

@@ -32,12 +32,14 @@ std::vector<PlannedTrip> trips_of(std::span<const Itinerary> plan) {
 /// Grows the parts one by one, breadth first, each from where the one before stopped.
 class Grouping {
  public:
-  Grouping(std::vector<PlannedTrip>& trips, const NeighbourLists& neighbours, int first)
+  Grouping(std::vector<PlannedTrip>& trips, const NeighbourLists& neighbours, int first,
+           bool keeps_routes)
       : trips_(trips),
         neighbours_(neighbours),
         trip_at_(neighbours.size(), kNone),
         queued_by_(trips.size(), kNone),
-        unvisited_(first) {
+        unvisited_(first),
+        keeps_routes_(keeps_routes) {
     for (int trip = 0; trip < std::ssize(trips); ++trip) {
       for (const Visit& visit : trips[trip].visits) trip_at_[visit.node] = trip;
     }
@@ -53,17 +55,28 @@ class Grouping {
           frontier_.push_back(queue[k]);
           continue;
         }
-        trips_[queue[k]].part = part;
-        for (const Visit& visit : trips_[queue[k]].visits) {
-          tasks.push_back(visit.task);
-          queue_adjacent(visit.node, part, queue);
-        }
+        if (trips_[queue[k]].part == kNone) take(queue[k], part, tasks, queue);
       }
     }
     return tasks;
   }
 
  private:
+  void take(int trip, int part, std::vector<int>& tasks, std::vector<int>& queue) {
+    const auto goes_along = [&](int other) {
+      return keeps_routes_ && other >= 0 && other < std::ssize(trips_) &&
+             trips_[other].agent == trips_[trip].agent;
+    };
+    while (goes_along(trip - 1)) --trip;
+    for (int next = trip; next == trip || goes_along(next); ++next) {
+      trips_[next].part = part;
+      for (const Visit& visit : trips_[next].visits) {
+        tasks.push_back(visit.task);
+        queue_adjacent(visit.node, part, queue);
+      }
+    }
+  }
+
   int next_seed() {
     for (; !frontier_.empty(); frontier_.pop_back()) {
       if (trips_[frontier_.back()].part == kNone) return frontier_.back();
@@ -88,6 +101,7 @@ class Grouping {
   std::vector<int> queued_by_;
   std::vector<int> frontier_;
   std::ptrdiff_t unvisited_;
+  bool keeps_routes_;
 };
 
 }  // namespace
@@ -96,7 +110,7 @@ Partition::Partition(const Problem& problem, std::span<const Itinerary> plan,
                      const NeighbourLists& neighbours, int count, Random& random)
     : problem_(problem) {
   std::vector<PlannedTrip> trips = trips_of(plan);
-  Grouping grouping(trips, neighbours, random.below(std::ssize(trips)));
+  Grouping grouping(trips, neighbours, random.below(std::ssize(trips)), !problem.is_plain());
   std::vector<std::vector<int>> tasks(count);
   std::vector<int> numbers(problem.tasks(), kNone);
   std::ptrdiff_t left = 0;

@@ -22,7 +22,7 @@ struct Part {
 class Partition {
  public:
   /// With a count of 1, the part has the same agents as the problem. Tasks that the plan leaves
-  /// out go to the first part.
+  /// out go to the first part. Under rules, no route is cut.
   Partition(const Problem& problem, std::span<const Itinerary> plan,
             const NeighbourLists& neighbours, int count, Random& random);
 

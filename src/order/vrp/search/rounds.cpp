@@ -37,8 +37,10 @@ constexpr Features kFirstPlanFeatures{Feature::several_agents, Feature::load,
                                       Feature::choices,        Feature::non_metric,
                                       Feature::one_way,        Feature::optional_tasks};
 /// Under these, groups of trips can be improved apart from each other.
-constexpr Features kPartFeatures{Feature::several_agents, Feature::load, Feature::choices,
-                                 Feature::non_metric, Feature::one_way};
+constexpr Features kPartFeatures{Feature::several_agents, Feature::load,       Feature::choices,
+                                 Feature::non_metric,     Feature::one_way,    Feature::times,
+                                 Feature::pairs,          Feature::precedence, Feature::ranks,
+                                 Feature::range,          Feature::orders};
 constexpr int kMostParts = 64;
 constexpr int kLeastTripsInPart = 12;
 constexpr int kLeastTasksInPart = 200;
@@ -168,8 +170,12 @@ class Search {
             ? budget_.seconds_left() * effort::kRouteStepsPerSecond * lanes_
             : input_.work_factor * effort::usual_route_steps(problem_.tasks(), is_irregular());
     const double places = static_cast<double>(problem_.place_nodes().size()) / problem_.tasks();
-    return 1 + steps / effort::slowness_of_route_steps(operations_.searches, places) /
-                   (operations_.has_rules ? effort::kSlownessOfRules : 1);
+    const double slowness =
+        operations_.has_rules
+            ? effort::slowness_of_rules(operations_.searches, problem_.has(Feature::pairs),
+                                        problem_.has(Feature::one_way))
+            : 1;
+    return 1 + steps / effort::slowness_of_route_steps(operations_.searches, places) / slowness;
   }
 
   [[nodiscard]] bool is_irregular() const {
@@ -185,10 +191,11 @@ class Search {
   /// Into how many parts the plan is cut. With 1, each lane tries its luck on the whole.
   [[nodiscard]] int parts() const {
     if (balances_routes(problem_) || !problem_.features().within(kPartFeatures)) return 1;
+    if (best_score_.unserved > 0 && operations_.has_rules) return 1;
     int trips = 0;
     for (const Itinerary& visits : current_) {
       const auto unloads = static_cast<int>(std::ranges::count(visits, kNone, &Visit::task));
-      if (!visits.empty()) trips += std::max(1, unloads);
+      if (!visits.empty()) trips += operations_.has_rules ? 1 : std::max(1, unloads);
     }
     const int wanted = lanes_ * std::max(1, problem_.tasks() / (kUsualTasksInPart * lanes_));
     return std::max(1, std::min({wanted, kMostParts, trips / kLeastTripsInPart,
@@ -234,9 +241,10 @@ class Search {
   void cool(const Cooling& cooling, double steps, const Budget& budget) {
     current_ = best_;
     overload_weight_ = cooling.least_overload_weight;
-    const auto rounds = static_cast<int>(std::clamp(cooling.steps_per_task / kShortestRound, 1.0,
-                                                    !operations_.has_rules ? kMostRounds
-                                                    : lanes_ == 1          ? 1
+    const auto rounds =
+        static_cast<int>(std::clamp(cooling.steps_per_task / kShortestRound, 1.0,
+                                    !operations_.has_rules        ? kMostRounds
+                                    : lanes_ == 1 && parts() == 1 ? 1
                                                                   : kMostRoundsUnderRules));
     for (int round = 0; round < rounds && !budget.spent(); ++round) {
       run_round(cooling, {1.0 * round / rounds, (round + 1.0) / rounds, steps / rounds,
@@ -298,7 +306,7 @@ class Search {
     double log_weights = 0;
     for (AnnealingResult& result : results) {
       lasts.push_back(std::move(result.last));
-      bests.push_back(std::move(result.best));
+      bests.push_back(result.best.empty() ? lasts.back() : std::move(result.best));
       log_weights += std::log(result.overload_weight);
     }
     overload_weight_ = std::exp(log_weights / static_cast<double>(results.size()));

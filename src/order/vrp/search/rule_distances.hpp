@@ -33,7 +33,9 @@ class RuleDistances {
   Cost below(int from, int to, Cost limit) {
     return entries_ != nullptr ? entry(from, to) : inner_->below(from, to, limit);
   }
-  Cost at_least(int from, int to) { return estimate(from, to); }
+  Cost at_least(int from, int to) {
+    return entries_ != nullptr ? entry(from, to) : inner_->at_least(from, to);
+  }
   Cost estimate(int from, int to) {
     return entries_ != nullptr ? entry(from, to) : inner_->estimate(from, to);
   }
@@ -43,6 +45,7 @@ class RuleDistances {
     virtual ~Inner() = default;
     virtual Cost below(int from, int to, Cost limit) = 0;
     virtual Cost estimate(int from, int to) = 0;
+    virtual Cost at_least(int from, int to) = 0;
   };
 
   template <class D>
@@ -50,6 +53,7 @@ class RuleDistances {
     explicit Wrapper(D& wrapped) : distances(wrapped) {}
     Cost below(int from, int to, Cost limit) override { return distances.below(from, to, limit); }
     Cost estimate(int from, int to) override { return distances.estimate(from, to); }
+    Cost at_least(int from, int to) override { return distances.at_least(from, to); }
     D& distances;
   };
 

@@ -1,8 +1,10 @@
-#include "order/vrp/rules/hops.hpp"
+#include "order/hops.hpp"
 
 #include <algorithm>
 
-namespace gridtour::vrp {
+#include "problem/evaluate.hpp"
+
+namespace gridtour {
 
 const std::vector<Neighbour>& Hops::tree_from(int node, Cost limit) {
   constexpr std::size_t kMostEntries = 4'000'000;
@@ -19,7 +21,7 @@ const std::vector<Neighbour>& Hops::tree_from(int node, Cost limit) {
     for (int k = 0; k < std::ssize(tree); ++k) {
       if (is_settled[k]) continue;
       const Cost most = std::min(limit, tree[k].cost - so_far);
-      if (const Cost leg = routes_.below(from, depots_[k], most); leg < most) {
+      if (const Cost leg = below_(from, depots_[k], most); leg < most) {
         tree[k] = {last, so_far + leg};
       }
       if (tree[k].cost < (nearest == kNone ? kUnreachable : tree[nearest].cost)) nearest = k;
@@ -30,13 +32,14 @@ const std::vector<Neighbour>& Hops::tree_from(int node, Cost limit) {
 }
 
 bool Hops::append(int from, int to, double range, Itinerary& visits) {
+  if (from == kNone || to == kNone) return true;
   const Cost limit = to_cost(range) + 1;
-  if (routes_.below(from, to, limit) < limit) return true;
+  if (below_(from, to, limit) < limit) return true;
   const std::vector<Neighbour>& tree = tree_from(from, limit);
   Neighbour last{kNone, kUnreachable};
   for (int k = 0; k < std::ssize(tree); ++k) {
     const Cost most = std::min(limit, last.cost - tree[k].cost);
-    if (const Cost leg = routes_.below(depots_[k], to, most); leg < most) {
+    if (const Cost leg = below_(depots_[k], to, most); leg < most) {
       last = {k, tree[k].cost + leg};
     }
   }
@@ -46,4 +49,4 @@ bool Hops::append(int from, int to, double range, Itinerary& visits) {
   return last.node != kNone;
 }
 
-}  // namespace gridtour::vrp
+}  // namespace gridtour

@@ -1,17 +1,23 @@
 // How a battery gets far: a shortest path over the depots, with no leg beyond the range.
 #pragma once
 
+#include <functional>
 #include <map>
+#include <span>
 #include <utility>
 #include <vector>
 
-#include "order/vrp/rules/rule_state.hpp"
+#include "problem/distances.hpp"
+#include "problem/solution.hpp"
 
-namespace gridtour::vrp {
+namespace gridtour {
 
 class Hops {
  public:
-  explicit Hops(RuleRoutes& routes) : routes_(routes), depots_(routes.problem().depots()) {}
+  /// As `Distances::below`.
+  using Below = std::function<Cost(int from, int to, Cost limit)>;
+
+  Hops(std::span<const int> depots, Below below) : depots_(depots), below_(std::move(below)) {}
 
   /// Appends the visits to depots on the way between two nodes. False if there is no such way.
   bool append(int from, int to, double range, Itinerary& visits);
@@ -20,9 +26,9 @@ class Hops {
   /// For each depot, its distance, and the index of the one before it.
   const std::vector<Neighbour>& tree_from(int node, Cost limit);
 
-  RuleRoutes& routes_;
-  const std::vector<int>& depots_;
+  std::span<const int> depots_;
+  Below below_;
   std::map<std::pair<int, Cost>, std::vector<Neighbour>> trees_;
 };
 
-}  // namespace gridtour::vrp
+}  // namespace gridtour
