@@ -66,6 +66,9 @@ NeighbourGraph graph_for_trips(const Context& context, const Budget& budget) {
                                          budget.seconds_left())) {
     if (auto matrix = travel.matrix(budget.share(0.3))) graph.distances = std::move(*matrix);
   }
+  if (auto* sparse = std::get_if<GraphDistances>(&graph.distances); sparse && !problem.is_plain()) {
+    sparse->add_labels(budget.share(0.6));
+  }
   return graph;
 }
 

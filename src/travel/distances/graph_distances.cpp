@@ -73,6 +73,7 @@ void GraphDistances::search(int a, int b, Cost limit, Known& known) {
 }
 
 void GraphDistances::add_labels(const Budget& budget) {
+  if (labels_) return;
   const double most_work = budget.deadline ? effort::label_work_within(budget.seconds_left())
                                            : effort::usual_label_work(size());
   const NeighbourLists* backward = is_one_way_ ? &graph_->one_way->backward : nullptr;

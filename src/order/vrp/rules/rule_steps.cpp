@@ -3,7 +3,6 @@
 #include <algorithm>
 #include <cmath>
 
-#include "base/tune.hpp"
 #include "problem/effort.hpp"
 
 namespace gridtour::vrp {
@@ -11,10 +10,11 @@ namespace {
 
 constexpr int kFarLegsOfAFirstPlan = 20'000;
 constexpr int kNodesOfOneDistrict = 1500;
+constexpr double kMostShareOfDetours = 0.05;
 constexpr int kLeastDistrict = 50;
-const int kRoutesInADistrict = T("DISTRICT", 1);
 constexpr int kFarLegs = 500;
 constexpr double kFarLookChance = 0.3;
+constexpr double kFarLooksInAll = 10;
 constexpr double kBlinkChance = 0.02;
 constexpr double kDepotMoveChance = 0.04;
 
@@ -59,8 +59,8 @@ void RuleSteps::prepare(const AnnealingRun& run) {
   routes_.model().set_most_agents(run.most_agents);
   strictness_ = run.overload_weight;
   weigh_prizes();
-  far_legs_ = run.aim == Aim::insert ? kFarLegsOfAFirstPlan : kFarLegs;
   if (run.aim == Aim::insert) return;
+  far_legs_ = kFarLegs;
   placer_.set_blink_chance(kBlinkChance);
   if (!problem_.depots().empty()) {
     const bool needs_more_trips = problem_.has(Feature::range) || problem_.has(Feature::ranks);
@@ -93,11 +93,13 @@ std::vector<int> RuleSteps::requests_in_first_order() {
   }
   state_.random.shuffle(tasks);
   if (!problem_.windows().empty()) {
-    sort_by(tasks, [&](int task) { return problem_.windows()[task].to; });
+    sort_by(tasks, [&](int task) {
+      return problem_.windows()[task].to;
+    });
     // A large fleet fills one district at a time, lest each agent roam the whole map. Near nodes
     // have near numbers.
     const auto nodes = static_cast<int>(problem_.regions().size());
-    const int district = std::max(kLeastDistrict, kRoutesInADistrict * nodes / routes_.agents());
+    const int district = std::max(kLeastDistrict, nodes / routes_.agents());
     if (nodes > kNodesOfOneDistrict) {
       sort_by(tasks, [&](int task) { return problem_.places(task).front() / district; });
     }
@@ -119,22 +121,49 @@ AnnealingResult RuleSteps::insert_left_out(const Budget& budget,
   }
   if (model.penalty() == kUnreachable) return {};
   Cutoff cutoff(budget, effort::least_insertion_seconds(routes_.left_out().size()));
-  for (const int task : requests_in_first_order()) {
-    if (cutoff.is_due() || budget.interrupted()) break;
-    if (!routes_.left_out().contains(task)) continue;
-    // To balance the routes, it costs extra to go past the worst so far.
-    if (state_.excess_weight > 0) routes_.set_limit(routes_.longest());
-    if (problem_.objective() == Objective::finish) {
-      double finish = 0;
-      for (int k = 0; k < routes_.agents(); ++k) finish = std::max(finish, model.verdict(k).finish);
-      set_deadline(to_cost(finish));
+  const auto insert_all = [&](int far_legs) {
+    far_legs_ = far_legs;
+    for (const int task : requests_in_first_order()) {
+      if (cutoff.is_due() || budget.interrupted()) return;
+      if (!routes_.left_out().contains(task)) continue;
+      limit_to_the_worst();
+      state_.begin_step();
+      const Cost ceiling = state_.energy() + routes_.left_out().highest_price() / 2;
+      ties_.recall(task);
+      offer_last_legs();
+      finish_step(ceiling);
     }
-    state_.begin_step();
-    const Cost ceiling = state_.energy() + routes_.left_out().highest_price() / 2;
-    ties_.recall(task);
-    finish_step(ceiling);
+  };
+  // Where time is short, many long detours would use it up, so the search places those requests.
+  if (routes_.tasks() > kNodesOfOneDistrict) insert_all(0);
+  if (routes_.tasks() <= kNodesOfOneDistrict || problem_.windows().empty() ||
+      routes_.left_out().size() < kMostShareOfDetours * routes_.tasks()) {
+    insert_all(kFarLegsOfAFirstPlan);
   }
   return {routes_.itineraries(), routes_.itineraries()};
+}
+
+/// To balance the routes, it costs extra to go past the worst so far.
+void RuleSteps::limit_to_the_worst() {
+  if (state_.excess_weight > 0) routes_.set_limit(routes_.longest());
+  if (problem_.objective() != Objective::finish) return;
+  double finish = 0;
+  for (int agent = 0; agent < routes_.agents(); ++agent) {
+    finish = std::max(finish, routes_.model().verdict(agent).finish);
+  }
+  set_deadline(to_cost(finish));
+}
+
+/// A request often fits where a route so far ends, above all if they come in order of time.
+void RuleSteps::offer_last_legs() {
+  constexpr int kMostAgentsOffered = 200;
+  const int first = state_.random.below(routes_.agents());
+  for (int k = 0; k < std::min(routes_.agents(), kMostAgentsOffered); ++k) {
+    int trip = RouteLists::last_trip((first + k) % routes_.agents());
+    if (routes_.trip(trip).size == 0) trip = routes_.trip(trip).previous;
+    if (trip == kNone || routes_.trip(trip).size == 0) continue;
+    state_.gaps.push_back(routes_.stop(routes_.tail(trip)).previous);
+  }
 }
 
 void RuleSteps::set_deadline(Cost limit) {
@@ -302,7 +331,7 @@ bool RuleSteps::operator()(Cost ceiling) {
     const Cost price = limits.is_needed ? kUnreachable : left_out.price(task);
     const Cost allowance = forced-- > 0 ? room : std::min(room, price);
     const bool insists = run_->aim == Aim::insert || (problem_.is_required(task) && price <= room &&
-                                                      state_.chance(kFarLookChance));
+                                                      state_.chance(std::min(kFarLookChance, kFarLooksInAll / (1 + left_out.size()))));
     if (!limits.is_blocked && placer_.find(task, limits, allowance, insists ? far_legs_ : 0)) {
       if (!placer_.take()) return false;
       continue;

@@ -46,6 +46,8 @@ class RuleSteps {
 
  private:
   [[nodiscard]] std::vector<int> requests_in_first_order();
+  void limit_to_the_worst();
+  void offer_last_legs();
   void order_removed();
   template <class Key>
   void sort_by(std::vector<int>& tasks, Key key);
