@@ -30,9 +30,13 @@ endif()
 
 if(PkgConfig_FOUND)
   pkg_check_modules(GridtourClp QUIET IMPORTED_TARGET clp)
+  pkg_check_modules(GridtourXlsxWriter QUIET IMPORTED_TARGET xlsxwriter)
 endif()
 if(NOT GridtourClp_FOUND)
   list(APPEND gridtour_missing coinor-libclp-dev)
+endif()
+if(NOT GridtourXlsxWriter_FOUND)
+  list(APPEND gridtour_missing libxlsxwriter-dev)
 endif()
 
 find_library(GRIDTOUR_CSV_LIBRARY csv)

@@ -206,6 +206,7 @@ struct Job {
   std::optional<double> depot_time{};  ///< Seconds spent at each depot stop.
   bool clock_times = false;            ///< Times are of the day, and are shown so.
   std::string table{};                 ///< For messages: the name of the targets' file.
+  bool list_unserved = false;          ///< The stop list ends with the targets that were left out.
 };
 
 }  // namespace gridtour

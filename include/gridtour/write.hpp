@@ -26,16 +26,28 @@ void write_stop_list(std::ostream& out, std::span<const Job> jobs, std::span<con
 void write_picture(std::ostream& out, std::span<const Job> jobs, std::span<const Plan> plans);
 /// A replay page, as one HTML file.
 void write_replay(std::ostream& out, std::span<const Job> jobs, std::span<const Plan> plans);
+/// Pick sheets to print, as one HTML file: what was left out, and a page for each trip.
+void write_pick_sheets(std::ostream& out, std::span<const Job> jobs, std::span<const Plan> plans);
+/// How often each cell is walked, over all the plans, as SVG. Throws InputError if there is no map,
+/// or the routes have no paths.
+void write_heat_map(std::ostream& out, std::span<const Job> jobs, std::span<const Plan> plans);
 
 /// The answer to a puzzle in its own format, with a line end.
 std::string puzzle_answer(Puzzle puzzle, const Plan& plan);
 
 /// Throws InputError unless `save` knows the extension, and may write the file.
 void require_output_path(const std::filesystem::path& path);
-/// Writes .json, .csv, .svg or .html, by the extension: the whole file, or nothing.
+/// Writes .json, .csv, .xlsx, .svg or .html, by the extension: the whole file, or nothing.
 void save(const std::filesystem::path& path, std::span<const Job> jobs,
           std::span<const Plan> plans);
 void save(const std::filesystem::path& path, const Job& job, const Plan& plan);
+/// These write an .html and an .svg file, whole or not at all.
+void save_pick_sheets(const std::filesystem::path& path, std::span<const Job> jobs,
+                      std::span<const Plan> plans);
+void save_pick_sheets(const std::filesystem::path& path, const Job& job, const Plan& plan);
+void save_heat_map(const std::filesystem::path& path, std::span<const Job> jobs,
+                   std::span<const Plan> plans);
+void save_heat_map(const std::filesystem::path& path, const Job& job, const Plan& plan);
 /// Removes the temporary files of all `save` calls under way. A signal handler may call it, just
 /// before it ends the process.
 void remove_unfinished_files() noexcept;

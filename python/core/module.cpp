@@ -144,7 +144,9 @@ nb::list unserved_of(const Plan& plan) {
 
 nb::object baselines_of(const Plan& plan) {
   if (!plan.baselines) return nb::none();
-  return nb::make_tuple(plan.baselines->given, plan.baselines->nearest);
+  const auto& [given, nearest, single, first_come] = *plan.baselines;
+  if (plan.orders.empty()) return nb::make_tuple(given, nearest);
+  return nb::make_tuple(given, nearest, single, first_come);
 }
 
 void bind_plan(nb::module_& module) {
@@ -180,6 +182,12 @@ nb::object written(const nb::list& shared, const std::vector<Plan>& plans) {
   return to_text(out.view());
 }
 
+template <void (*kSave)(const Path&, std::span<const Job>, std::span<const Plan>)>
+void saved(const Path& path, const nb::list& shared, const std::vector<Plan>& plans) {
+  const std::vector<Job> jobs = jobs_in(shared);
+  without_gil([&] { kSave(path, jobs, plans); });
+}
+
 void write_python_report(std::ostream& out, std::span<const Job> jobs,
                          std::span<const Plan> plans) {
   io::write_spelled_report(out, jobs, plans, as_keyword);
@@ -190,10 +198,11 @@ void bind_output(nb::module_& module) {
   module.def("stop_list", written<write_stop_list>);
   module.def("picture", written<write_picture>);
   module.def("replay", written<write_replay>);
-  module.def("save", [](const Path& path, const nb::list& shared, const std::vector<Plan>& plans) {
-    const std::vector<Job> jobs = jobs_in(shared);
-    without_gil([&] { save(path, jobs, plans); });
-  });
+  module.def("pick_sheets", written<write_pick_sheets>);
+  module.def("heat_map", written<write_heat_map>);
+  module.def("save", saved<save>);
+  module.def("save_pick_sheets", saved<save_pick_sheets>);
+  module.def("save_heat_map", saved<save_heat_map>);
   module.def("puzzle_answer", [](const std::string& name, const Plan& plan) {
     return puzzle_answer(from_name<Puzzle>(name), plan);
   });

@@ -35,10 +35,36 @@ class Unserved(NamedTuple):
 
 
 class Baselines(NamedTuple):
-    """What the two simple strategies cost."""
+    """What simple strategies cost.
+
+    Programs unpack baselines, so the properties below are fields only in jobs with orders.
+    """
 
     given: float
     nearest: float
+
+    @property
+    def single(self) -> float | None:
+        """A trip an order, well routed."""
+        return None
+
+    @property
+    def first_come(self) -> float | None:
+        """Trips filled in input order, well routed."""
+        return None
+
+
+class _OrderCosts(NamedTuple):
+    given: float
+    nearest: float
+    single: float | None
+    first_come: float | None
+
+
+class OrderBaselines(_OrderCosts, Baselines):  # type: ignore[misc]
+    """The baselines of a job with orders."""
+
+    __slots__ = ()
 
 
 class Route:
@@ -98,13 +124,29 @@ class _Output:
         """The replay page."""
         return _core.replay(self._jobs, self._plans)
 
+    def to_sheets(self) -> str:
+        """The pick sheets, as a web page to print."""
+        return _core.pick_sheets(self._jobs, self._plans)
+
+    def to_heat_map(self) -> str:
+        """How often each cell is walked, as SVG."""
+        return _core.heat_map(self._jobs, self._plans)
+
     def report(self) -> str:
         """The short report for people that the command prints, with keywords for its options."""
         return _core.report(self._jobs, self._plans)
 
     def save(self, path: FilePath) -> None:
-        """Writes .json, .csv, .svg or .html, by the extension: the whole file, or nothing."""
+        """Writes .json, .csv, .xlsx, .svg or .html, by the extension: the whole file, or nothing."""
         _core.save(checked_path(path), self._jobs, self._plans)
+
+    def save_sheets(self, path: FilePath) -> None:
+        """Writes the pick sheets to an .html file: the whole file, or nothing."""
+        _core.save_pick_sheets(checked_path(path), self._jobs, self._plans)
+
+    def save_heat_map(self, path: FilePath) -> None:
+        """Writes the heat map to an .svg file: the whole file, or nothing."""
+        _core.save_heat_map(checked_path(path), self._jobs, self._plans)
 
     def _repr_svg_(self) -> str:
         return self.to_svg()
@@ -150,7 +192,9 @@ class Plan(_Output):
     def baselines(self) -> Baselines | None:
         """Set under `compare=True`."""
         costs = self._plan.baselines()
-        return Baselines(*costs) if costs else None
+        if not costs:
+            return None
+        return Baselines(*costs) if len(costs) == len(Baselines._fields) else OrderBaselines(*costs)
 
     @property
     def group(self) -> str | None:

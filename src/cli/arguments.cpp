@@ -228,8 +228,12 @@ void add_output_options(CLI::App& command, Request& request) {
   command.add_flag("--json", request.json, "Print the plan as JSON")->group("Output");
   add.repeated("-o,--output", "FILE",
                "Also write the plan (.json), a stop list (.csv),\n"
-               "a picture (.svg) or a replay page (.html)",
+               "a workbook (.xlsx), a picture (.svg) or a replay\npage (.html)",
                [&](Text text) { request.outputs.push_back(text); });
+  add.value("--sheets", "FILE.html", "Also write pick sheets to print, a page a trip",
+            [&](Text text) { request.pick_sheets = text; });
+  add.value("--heat-map", "FILE.svg", "Also draw how often each cell is walked",
+            [&](Text text) { request.heat_map = text; });
   add.plain(Topic::output);
 }
 

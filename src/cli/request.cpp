@@ -9,6 +9,7 @@
 #include <system_error>
 #include <utility>
 
+#include "io/save.hpp"
 #include "io/text/nodes.hpp"
 
 namespace gridtour::cli {
@@ -22,7 +23,7 @@ Target target_at(const Place& place) {
 Job read_main_file(const Request& request) {
   if (request.command == Command::puzzle) {
     Job job = read_puzzle(request.puzzle, request.file.value_or("-"));
-    const bool shows_route = request.json || !request.outputs.empty();
+    const bool shows_route = request.json || !request.files_to_write().empty();
     job.options.path = shows_route ? PathDetail::cells : PathDetail::none;
     return job;
   }
@@ -53,7 +54,7 @@ void add_warnings(Job& job) {
 
 void require_inputs_kept(const Job& job, const Request& request) {
   for (const std::string& input : job.files) {
-    for (const std::string& output : request.outputs) {
+    for (const std::string& output : request.files_to_write()) {
       if (std::error_code absent; std::filesystem::equivalent(input, output, absent)) {
         throw InputError(fmt::format("{}: this output would replace an input file", output));
       }
@@ -61,7 +62,31 @@ void require_inputs_kept(const Job& job, const Request& request) {
   }
 }
 
+void require_cells_for_heat_map(const Job& job) {
+  if (!job.map) throw InputError("--heat-map needs a map, and this job has none");
+  if (job.options.path == PathDetail::none) {
+    throw InputError("--heat-map needs the paths that --path none leaves out");
+  }
+}
+
+/// A replay page or a picture has the same extension, and would be lost.
+void require_own_name(const std::string& file, std::string_view option, const Request& request) {
+  const auto full = [](const std::string& name) {
+    return std::filesystem::absolute(name).lexically_normal();
+  };
+  if (std::ranges::count(request.outputs, full(file), full) > 0) {
+    throw InputError(fmt::format("{}: -o and {} name the same file", file, option));
+  }
+}
+
 }  // namespace
+
+std::vector<std::string> Request::files_to_write() const {
+  std::vector<std::string> files = outputs;
+  if (pick_sheets) files.push_back(*pick_sheets);
+  if (heat_map) files.push_back(*heat_map);
+  return files;
+}
 
 void require_usable_files(const Request& request) {
   if (request.targets_encoding && !request.targets_file) {
@@ -72,6 +97,14 @@ void require_usable_files(const Request& request) {
     if (input == "-" && ++piped > 1) throw InputError("only one file can be standard input");
   }
   for (const std::string& output : request.outputs) require_output_path(output);
+  if (request.pick_sheets) {
+    io::require_pick_sheets_path(*request.pick_sheets);
+    require_own_name(*request.pick_sheets, "--sheets", request);
+  }
+  if (request.heat_map) {
+    io::require_heat_map_path(*request.heat_map);
+    require_own_name(*request.heat_map, "--heat-map", request);
+  }
 }
 
 Job load_job(const Request& request) {
@@ -89,6 +122,7 @@ Job load_job(const Request& request) {
   for (const Place& place : request.targets) job.targets.push_back(target_at(place));
   io::resolve_node_numbers(job);
   require_inputs_kept(job, request);
+  if (request.heat_map) require_cells_for_heat_map(job);
   if (request.command != Command::puzzle) add_warnings(job);
   return job;
 }

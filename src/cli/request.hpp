@@ -30,6 +30,11 @@ struct Request {
 
   bool json = false;
   std::vector<std::string> outputs;
+  std::optional<std::string> pick_sheets;
+  std::optional<std::string> heat_map;
+
+  /// The three above.
+  [[nodiscard]] std::vector<std::string> files_to_write() const;
 };
 
 /// Nothing if the command line only asked for help or the version, which is then printed.

@@ -12,6 +12,7 @@
 
 #include "base/budget.hpp"
 #include "io/report/report.hpp"
+#include "io/text/input.hpp"
 #include "job/status.hpp"
 #include "request.hpp"
 #include "spelling.hpp"
@@ -27,16 +28,27 @@ constexpr int kExitOwnFault = 3;
 
 using Instant = std::chrono::steady_clock::time_point;
 
+double seconds_to_write_a_stop(const Request& request) {
+  constexpr double kInAPlainFile = 1e-6;
+  constexpr double kInAWorkbook = 40e-6;
+  constexpr double kOnAPickSheet = 20e-6;
+  double seconds =
+      (request.pick_sheets ? kOnAPickSheet : 0) + (request.heat_map ? kInAPlainFile : 0);
+  for (const std::string& output : request.outputs) {
+    seconds += io::extension_of(output) == ".xlsx" ? kInAWorkbook : kInAPlainFile;
+  }
+  return seconds;
+}
+
 /// What is left of the job's time limit for the library, which allows for writing one plan.
 std::optional<double> time_left(const Groups& groups, const Request& request, Instant began) {
   constexpr double kLeast = 1e-6;
-  constexpr double kSecondsToWriteAStop = 1e-6;
   if (groups.jobs.empty()) return std::nullopt;
   const std::optional<double> limit = groups.jobs.front().options.time_limit;
   if (!limit || *limit <= 0) return limit;  // The library judges a limit that is not positive.
-  std::size_t stops_in_files = 0;
-  for (const Job& job : groups.jobs) stops_in_files += job.targets.size() * request.outputs.size();
-  const double writing = kSecondsToWriteAStop * static_cast<double>(stops_in_files);
+  std::size_t stops = 0;
+  for (const Job& job : groups.jobs) stops += job.targets.size();
+  const double writing = seconds_to_write_a_stop(request) * static_cast<double>(stops);
   const std::chrono::duration<double> used = std::chrono::steady_clock::now() - began;
   return std::max(kLeast, *limit - used.count() - writing);
 }
@@ -77,23 +89,28 @@ void print_plans(const Request& request, std::span<const Job> jobs, std::span<co
 /// Files come first, since a closed pipe ends the process. One that fails does not lose the rest.
 bool save_all(const Request& request, std::span<const Job> jobs, std::span<const Plan> plans) {
   bool saved = true;
-  for (const std::string& output : request.outputs) {
+  using Saver = void (*)(const std::filesystem::path&, std::span<const Job>, std::span<const Plan>);
+  const auto attempt = [&](Saver saver, const std::string& file) {
     try {
-      save(output, jobs, plans);
+      saver(file, jobs, plans);
     } catch (const InputError& error) {
       std::cerr << "gridtour: " << in_options(error.what()) << '\n';
       saved = false;
     }
-  }
+  };
+  for (const std::string& output : request.outputs) attempt(save, output);
+  if (request.pick_sheets) attempt(save_pick_sheets, *request.pick_sheets);
+  if (request.heat_map) attempt(save_heat_map, *request.heat_map);
   return saved;
 }
 
 int run_solve(const Request& request, Instant began) {
   Job job = load_job(request);
   const bool is_puzzle = request.command == Command::puzzle;
-  job.options.costs_only = is_puzzle && !request.json && request.outputs.empty();
+  const bool only_prints = !request.json && request.files_to_write().empty();
+  job.options.costs_only = is_puzzle && only_prints;
   // The report shows no cells, which may be most of the time and memory.
-  if (!request.json && request.outputs.empty()) job.options.path = PathDetail::none;
+  if (only_prints) job.options.path = PathDetail::none;
   WarningLog log;
   log.warn(job.warnings);
   const Groups groups = groups_of(std::move(job));

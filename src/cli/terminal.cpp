@@ -58,6 +58,7 @@ void on_ending_signal(int signal) {
 bool is_fault(const Unserved& unserved) { return unserved.reason != Reason::skipped; }
 
 bool is_proved(const Plan& plan, const Unserved& unserved) {
+  if (plan.status == Status::unknown) return false;
   return unserved.reason != Reason::does_not_fit || plan.status == Status::infeasible;
 }
 
@@ -74,8 +75,13 @@ std::string describe_unserved(const Plan& plan, const Unserved& unserved) {
   return text;
 }
 
-bool fails_for_targets(const Plan& plan) {
-  return is_unplanned(plan) && std::ranges::any_of(plan.unserved, is_fault);
+/// Empty unless the search gave up on one of the plans.
+std::string none_found_line(std::span<const Plan> plans) {
+  const auto count = std::ranges::count(plans, Status::unknown, &Plan::status);
+  if (count == 0) return "";
+  const std::string groups = fmt::format(" for {} of {} groups", count, plans.size());
+  return fmt::format("gridtour: no plan was found{}, though one may exist\n",
+                     plans.size() > 1 ? groups : "");
 }
 
 }  // namespace
@@ -141,7 +147,7 @@ void WarningLog::warn(std::span<const std::string> warnings) {
 }
 
 std::string unserved_list(std::span<const Plan> plans) {
-  std::string text;
+  std::string text = none_found_line(plans);
   std::size_t count = 0;
   for (const Plan& plan : plans) {
     for (const Unserved& unserved : plan.unserved) {
@@ -170,12 +176,13 @@ std::string unserved_summary(std::span<const Plan> plans) {
       is_sure = is_sure && is_proved(plan, unserved);
     }
   }
-  if (count == 0) return "";
+  if (count == 0) return none_found_line(plans);
   std::string causes;
   for (const Reason reason : reasons) {
     causes += fmt::format("{}{}", causes.empty() ? "" : ", ", name_of(reason));
   }
-  return fmt::format("gridtour: {} target{} {}: {}{}\n", count, count == 1 ? "" : "s",
+  return none_found_line(plans) +
+         fmt::format("gridtour: {} target{} {}: {}{}\n", count, count == 1 ? "" : "s",
                      failure(is_sure), causes,
                      std::ranges::any_of(plans, fails_for_targets) ? "; see --allow-unserved" : "");
 }

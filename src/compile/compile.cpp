@@ -11,6 +11,7 @@
 #include "compile/locator.hpp"
 #include "compile/numbering.hpp"
 #include "compile/terms.hpp"
+#include "job/status.hpp"
 #include "job/validate.hpp"
 #include "travel/grid/components.hpp"
 
@@ -151,8 +152,8 @@ void Compiler::choose_regions() {
     if (agent.end == kNone || locator_.leads(anchor_of(agent), agent.end)) continue;
     feasible_ = false;
     warnings_.push_back(agents_.size() == 1
-                            ? "the end is cut off from the start"
-                            : fmt::format("agent {}'s end is cut off", &agent - agents_.data()));
+                            ? fmt::format("the {} from the start", kEndIsCutOff)
+                            : fmt::format("agent {}'s {}", &agent - agents_.data(), kEndIsCutOff));
     if (locator_.region(agent.end) == agent.region)
       warnings_.back() += " by arrows or one-way links";
   }

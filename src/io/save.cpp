@@ -1,4 +1,6 @@
 // Output files, written whole or not at all.
+#include "io/save.hpp"
+
 #include <gridtour/write.hpp>
 
 #include <algorithm>
@@ -9,7 +11,9 @@
 #include <random>
 #include <system_error>
 
+#include "io/report/workbook_writer.hpp"
 #include "io/text/input.hpp"
+#include "io/text/output.hpp"
 #include "io/unfinished_files.hpp"
 
 namespace gridtour::io {
@@ -22,9 +26,11 @@ void write_json_lines(std::ostream& out, std::span<const Job> /*jobs*/,
   for (const Plan& plan : plans) write_json(out, plan);
 }
 
+using StreamWriter = void (*)(std::ostream&, std::span<const Job>, std::span<const Plan>);
+
 struct FileWriter {
   std::string_view extension;
-  void (*write)(std::ostream&, std::span<const Job>, std::span<const Plan>);
+  StreamWriter write;
 };
 
 constexpr std::array<FileWriter, 4> kFileWriters{{{".json", write_json_lines},
@@ -32,13 +38,17 @@ constexpr std::array<FileWriter, 4> kFileWriters{{{".json", write_json_lines},
                                                   {".svg", write_picture},
                                                   {".html", write_replay}}};
 
-const FileWriter& writer_for(const fs::path& path) {
+/// libxlsxwriter writes to a file by its name, and to no stream.
+bool is_workbook_output(const fs::path& path) { return extension_of(path) == ".xlsx"; }
+
+StreamWriter writer_for(const fs::path& path) {
   const auto* const found =
       std::ranges::find(kFileWriters, extension_of(path), &FileWriter::extension);
   if (found == kFileWriters.end()) {
-    refuse("{}: an output file's name must end in .json, .csv, .svg or .html", path.string());
+    refuse("{}: an output file's name must end in .json, .csv, .xlsx, .svg or .html",
+           path.string());
   }
-  return *found;
+  return found->write;
 }
 
 /// Renaming over a file needs no leave to write it, so that is asked here. The mark of a read-only
@@ -73,6 +83,7 @@ class TemporaryFile {
   }
 
   std::ostream& stream() { return stream_; }
+  [[nodiscard]] const fs::path& path() const { return temporary_; }
 
   void commit() {
     stream_.close();
@@ -99,37 +110,85 @@ class TemporaryFile {
   std::ofstream stream_;
 };
 
+void require_writable(const fs::path& path) {
+  std::error_code absent;
+  if (path.has_parent_path() && !fs::is_directory(path.parent_path(), absent)) {
+    refuse("{}: the folder {} does not exist", path.string(), path.parent_path().string());
+  }
+  if (fs::exists(path, absent) && !fs::is_regular_file(path, absent)) {
+    refuse("{}: cannot be written: it is not an ordinary file", path.string());
+  }
+  if (is_read_only(path)) refuse("{}: cannot be written: the file is read-only", path.string());
+  const TemporaryFile trial(path);  // A folder that is read-only should not cost a long search.
+}
+
+void save_stream(const fs::path& path, StreamWriter write, std::span<const Job> jobs,
+                 std::span<const Plan> plans) {
+  TemporaryFile temporary(path);
+  write(temporary.stream(), jobs, plans);
+  temporary.commit();
+}
+
+void save_workbook(const fs::path& path, std::span<const Job> jobs, std::span<const Plan> plans) {
+  require_job_for_each(jobs.size(), plans.size());
+  TemporaryFile temporary(path);
+  within(path.string() + ": cannot be written",
+         [&] { write_workbook(temporary.path(), jobs, plans); });
+  temporary.commit();
+}
+
 }  // namespace
+
+void require_pick_sheets_path(const fs::path& path) {
+  if (extension_of(path) != ".html") {
+    refuse("{}: the pick sheets' name must end in .html; a browser prints them", path.string());
+  }
+  require_writable(path);
+}
+
+void require_heat_map_path(const fs::path& path) {
+  if (extension_of(path) != ".svg") refuse("{}: a heat map's name must end in .svg", path.string());
+  require_writable(path);
+}
+
 }  // namespace gridtour::io
 
 namespace gridtour {
 
 void require_output_path(const std::filesystem::path& path) {
-  namespace fs = std::filesystem;
-  io::writer_for(path);
-  std::error_code absent;
-  if (path.has_parent_path() && !fs::is_directory(path.parent_path(), absent)) {
-    io::refuse("{}: the folder {} does not exist", path.string(), path.parent_path().string());
-  }
-  if (fs::exists(path, absent) && !fs::is_regular_file(path, absent)) {
-    io::refuse("{}: cannot be written: it is not an ordinary file", path.string());
-  }
-  if (io::is_read_only(path)) {
-    io::refuse("{}: cannot be written: the file is read-only", path.string());
-  }
-  const io::TemporaryFile trial(path);  // A folder that is read-only should not cost a long search.
+  if (!io::is_workbook_output(path)) io::writer_for(path);
+  io::require_writable(path);
 }
 
 void save(const std::filesystem::path& path, std::span<const Job> jobs,
           std::span<const Plan> plans) {
   require_output_path(path);
-  io::TemporaryFile temporary(path);
-  io::writer_for(path).write(temporary.stream(), jobs, plans);
-  temporary.commit();
+  if (io::is_workbook_output(path)) return io::save_workbook(path, jobs, plans);
+  io::save_stream(path, io::writer_for(path), jobs, plans);
 }
 
 void save(const std::filesystem::path& path, const Job& job, const Plan& plan) {
   save(path, std::span(&job, 1), std::span(&plan, 1));
+}
+
+void save_pick_sheets(const std::filesystem::path& path, std::span<const Job> jobs,
+                      std::span<const Plan> plans) {
+  io::require_pick_sheets_path(path);
+  io::save_stream(path, write_pick_sheets, jobs, plans);
+}
+
+void save_pick_sheets(const std::filesystem::path& path, const Job& job, const Plan& plan) {
+  save_pick_sheets(path, std::span(&job, 1), std::span(&plan, 1));
+}
+
+void save_heat_map(const std::filesystem::path& path, std::span<const Job> jobs,
+                   std::span<const Plan> plans) {
+  io::require_heat_map_path(path);
+  io::save_stream(path, write_heat_map, jobs, plans);
+}
+
+void save_heat_map(const std::filesystem::path& path, const Job& job, const Plan& plan) {
+  save_heat_map(path, std::span(&job, 1), std::span(&plan, 1));
 }
 
 }  // namespace gridtour

@@ -74,6 +74,9 @@ std::span<const KeyOf<Job>> keys_of() {
       number<&Job::cell_size>("cell_size", travel, "L", kFactorRange, "Multiply costs by this"),
       number<&Job::speed>("speed", travel, "V", kFactorRange,
                           "Also give times in seconds, at this much cost a second"),
+
+      flag<&Job::list_unserved>("list_unserved", output,
+                                "End the stop list with a row for each target that was left out"),
   };
   return keys;
 }
@@ -93,7 +96,8 @@ std::span<const KeyOf<Options>> keys_of() {
                             "With no time limit, one seed gives one plan (default: 1)"),
       whole<&Options::threads>("threads", search, {1, limits::kThreads}, "Default: all cores"),
       flag<&Options::compare>("compare", search,
-                              "Also report the baselines: what given and nearest cost"),
+                              "Also report the baselines: what given and nearest cost, and with "
+                              "orders single and first_come"),
       choice<&Options::path>("path", output, "DETAIL", {"cells", "corners", "none"},
                              "A route's path lists its cells (default), corners or none"),
   };

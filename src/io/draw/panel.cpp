@@ -40,7 +40,10 @@ class PlanDrawer {
         stops_(stops_in(plan)),
         skipped_(std::ranges::count(scene.unrouted, UnroutedTarget::Kind::skipped,
                                     &UnroutedTarget::kind)),
-        words_(job, plan, scene, stops_ <= kMostNamed),
+        words_(job, plan, scene,
+               stops_ > kMostNamed ? Wording::number
+               : panel.for_print   ? Wording::numbers
+                                   : Wording::full),
         space_({pixel(scene.box.low) - Point{kPanelMargin, kPanelMargin},
                 pixel(scene.box.high) + Point{kPanelMargin, kPanelMargin}}) {
     const double area = scene.box.width() * scene.box.height();
@@ -209,7 +212,8 @@ class PlanDrawer {
   void mark(StopKind kind, Point at, std::string_view colour, std::string_view tip) {
     const bool is_target = kind == StopKind::target || kind == StopKind::delivery;
     const double radius = is_target ? radius_ : std::max(kLeastFacility, 1.2 * radius_);
-    svg_.add_stop(kind, pixel(at), radius, colour, stops_ <= kMostTipped ? tip : "");
+    svg_.add_stop(kind, pixel(at), radius, colour,
+                  stops_ <= kMostTipped && !panel_.for_print ? tip : "");
     if (!is_target || stops_ <= kMostTipped)
       space_.reserve(pixel(at), radius * (is_target ? 1 : 1.8));
   }

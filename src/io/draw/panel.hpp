@@ -18,8 +18,9 @@ inline constexpr std::size_t kMostNamed = 120;
 
 /// Where a scene goes in the picture.
 struct Panel {
-  Point corner;      ///< The pixel of the top left of the scene's box.
-  double scale = 1;  ///< Pixels to a unit.
+  Point corner;            ///< The pixel of the top left of the scene's box.
+  double scale = 1;        ///< Pixels to a unit.
+  bool for_print = false;  ///< Labels are only numbers, and there is no hovering.
 };
 
 std::size_t stops_in(const Plan& plan);

@@ -3,14 +3,13 @@
 #include <gridtour/write.hpp>
 
 #include <algorithm>
-#include <array>
 #include <cmath>
-#include <map>
 #include <ostream>
 #include <set>
 
 #include "io/draw/backdrop.hpp"
-#include "io/draw/geometry.hpp"
+#include "io/draw/floor.hpp"
+#include "io/draw/legend.hpp"
 #include "io/draw/panel.hpp"
 #include "io/draw/words.hpp"
 
@@ -22,9 +21,6 @@ constexpr std::size_t kMostPanels = 12;
 constexpr double kCaptionHeight = 50;
 constexpr double kLeastPanelWidth = 560;
 constexpr double kLargestCell = 56;
-constexpr double kLeastRuledCell = 12;
-constexpr double kTextSize = 13;
-constexpr double kHeadlineSize = 17;
 
 /// Pixels to a unit: the more stops, the larger the picture, so that their numbers find room.
 double scale_for(const Job& job, const Plan& plan, const Scene& scene, bool alone) {
@@ -38,109 +34,6 @@ double scale_for(const Job& job, const Plan& plan, const Scene& scene, bool alon
   const double scale = std::clamp(roomy, least, kLongestSide / std::max(width, height));
   return job.map ? std::min(scale, kLargestCell) : scale;
 }
-
-/// Several pictures may share a web page, and so its ids: the id comes from the content.
-std::string define_map(Svg& svg, const Backdrop& backdrop) {
-  Svg layers;
-  for (const Layer& layer : backdrop.layers) {
-    for (const std::string& outline : layer.outlines) {
-      layers.add("<path fill=\"{}\" d=\"{}\"/>\n", layer.colour, outline);
-    }
-  }
-  // A pattern keeps an aisle of any length to one rectangle.
-  for (const ArrowLayer& layer : backdrop.arrows) {
-    layers.add(R"(<pattern id="arrow-{0}" width="1" height="1" patternUnits="userSpaceOnUse">)"
-               R"(<path d="M0 0h1v1h-1z" fill="{1}" opacity=".12"/>)"
-               R"svg(<path d="{2}" transform="rotate({0} .5 .5)" fill="none" stroke="{1}")svg"
-               R"( stroke-width=".08" opacity=".7"/></pattern>)",
-               layer.degrees, kArrowColour, kChevron);
-    for (const std::string& outline : layer.outlines) {
-      layers.add("<path class=\"arrows\" fill=\"url(#arrow-{})\" d=\"{}\"/>\n", layer.degrees,
-                 outline);
-    }
-  }
-  std::string id = fmt::format("map-{:x}", std::hash<std::string>()(layers.markup()));
-  svg.add("<defs><g id=\"{}\">\n{}</g></defs>\n", id, layers.markup());
-  return id;
-}
-
-/// The map in its frame, with lines between the cells if they are large.
-void draw_map(Svg& svg, std::string_view id, const Box& box, const Panel& panel) {
-  const int width = static_cast<int>(box.width());
-  const int height = static_cast<int>(box.height());
-  const bool ruled = panel.scale >= kLeastRuledCell;
-  svg.add(R"(<svg x="{}" y="{}" width="{:.2f}" height="{:.2f}" viewBox="{} {} {} {}">)"
-          R"(<use xlink:href="#{}"/>)",
-          panel.corner.x, panel.corner.y, width * panel.scale, height * panel.scale, box.low.x,
-          box.low.y, width, height, id);
-  svg.add(R"(<path fill="none" stroke="#000" opacity=".1" stroke-width="{:.4f}" d=")",
-          1.2 / panel.scale);
-  for (int x = 0; x <= width; x += ruled ? 1 : width) {
-    svg.add("M{} {}v{}", box.low.x + x, box.low.y, height);
-  }
-  for (int y = 0; y <= height; y += ruled ? 1 : height) {
-    svg.add("M{} {}h{}", box.low.x, box.low.y + y, width);
-  }
-  svg.add("\"/></svg>\n");
-}
-
-/// A diamond on a link's end; it is hollow where the link cannot be entered.
-void draw_landing(Svg& svg, Point at, double radius, bool is_entrance) {
-  svg.add(R"(<path d="M{0:.1f} {1:.1f}l{2:.1f} {2:.1f} -{2:.1f} {2:.1f} -{2:.1f} -{2:.1f}z")"
-          R"( stroke="{3}" fill="{3}" fill-opacity="{4}"/>)",
-          at.x, at.y - radius, radius, kLinkColour, is_entrance ? 0.35 : 0.0);
-}
-
-void draw_links(Svg& svg, std::span<const CellLink> links, const Box& box, const Panel& panel) {
-  const double radius = std::max(4.0, 0.45 * panel.scale);
-  const auto pixel = [&](Cell cell) {
-    return panel.corner + (Point{cell.x + 0.5, cell.y + 0.5} - box.low) * panel.scale;
-  };
-  std::map<std::pair<int, int>, bool> is_entrance;
-  for (const CellLink& link : links) {
-    svg.add(R"(<path class="link" stroke="{}" opacity=".5" stroke-dasharray="1 4" d=")",
-            kLinkColour);
-    svg.add_polyline(std::array{pixel(link.from), pixel(link.to)});
-    svg.add("\"/>\n");
-    is_entrance[{link.from.x, link.from.y}] = true;
-    is_entrance[{link.to.x, link.to.y}] |= link.both;
-  }
-  for (const auto& [cell, enters] : is_entrance)
-    draw_landing(svg, pixel({cell.first, cell.second}), radius, enters);
-}
-
-/// Entries flow from left to right, and wrap.
-class Legend {
- public:
-  Legend(Svg& svg, double top, double width) : svg_(svg), pen_{kPanelMargin, top}, width_(width) {}
-
-  /// Writes an entry's text, and returns the centre of the room for its symbol.
-  Point entry(std::string_view text, double symbol_width = 24) {
-    const double width = symbol_width + (width_of(text) + 1) * kTextSize;
-    if (pen_.x > kPanelMargin && pen_.x + width > width_) pen_ = {kPanelMargin, bottom()};
-    svg_.add_text({pen_.x + symbol_width, pen_.y + kTextSize}, text);
-    const Point centre{pen_.x + 9, pen_.y + 0.65 * kTextSize};
-    pen_.x += width;
-    return centre;
-  }
-
-  void swatch(std::string_view text, std::string_view colour, double height) {
-    const Point at = entry(text);
-    svg_.add(R"(<path d="M{} {:.1f}h18v{}h-18z" fill="{}"/>)", at.x - 9, at.y - height / 2, height,
-             colour);
-  }
-
-  void symbol(std::string_view text, StopKind kind, std::string_view colour = kPalette.front()) {
-    svg_.add_stop(kind, entry(text), 4.5, colour);
-  }
-
-  [[nodiscard]] double bottom() const { return pen_.y + 1.7 * kTextSize; }
-
- private:
-  Svg& svg_;
-  Point pen_;
-  double width_;
-};
 
 /// The symbols that the panels have used, for the legend.
 struct Symbols {
@@ -188,15 +81,7 @@ void explain_symbols(Legend& legend, Svg& svg, const Symbols& used, const Backdr
   if (used.unrouted.contains(Kind::waiting)) legend.symbol("target", StopKind::target, kInk);
   if (used.unrouted.contains(Kind::skipped)) svg.add_skipped(legend.entry("skipped"), 4.5);
   if (used.unrouted.contains(Kind::unserved)) svg.add_cross(legend.entry("unserved"), 4.5);
-  for (const Layer& layer : backdrop.layers) {
-    if (!layer.label.empty()) legend.swatch(layer.label, layer.colour, 14);
-  }
-  if (!backdrop.arrows.empty()) {
-    const Point at = legend.entry("one way");
-    svg.add(R"(<path d="M{:.1f} {:.1f}l5 5l-5 5" fill="none" stroke="{}" stroke-width="1.5"/>)",
-            at.x - 2, at.y - 5, kArrowColour);
-  }
-  if (!backdrop.links.empty()) draw_landing(svg, legend.entry("link"), 7, true);
+  legend.explain(backdrop);
 }
 
 /// What the panels of a page share.
@@ -248,14 +133,7 @@ void draw_page(std::ostream& out, std::span<const Job> jobs, std::span<const Pla
   explain_symbols(legend, svg, symbols, backdrop);
   if (shown > 0) explain_routes(legend, jobs.front(), plans.first(shown));
   page.y = std::ceil(legend.bottom() + kPanelMargin / 2);
-
-  out << fmt::format(
-             R"(<svg xmlns="http://www.w3.org/2000/svg" xmlns:xlink="http://www.w3.org/1999/xlink")"
-             R"( width="{0}" height="{1}" viewBox="0 0 {0} {1}" font-family="sans-serif")"
-             R"( font-size="{2}" fill="{3}" stroke-linejoin="round" stroke-linecap="round">)"
-             "\n<rect width=\"{0}\" height=\"{1}\" fill=\"#fff\"/>\n",
-             page.x, page.y, kTextSize, kInk)
-      << svg.markup() << "</svg>\n";
+  write_svg(out, svg, page);
 }
 
 }  // namespace

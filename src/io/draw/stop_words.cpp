@@ -23,10 +23,10 @@ std::string StopWords::tip(std::size_t agent, std::size_t k) const {
 
 bool StopWords::repeats(std::size_t agent, std::size_t k) const {
   const std::vector<Stop>& stops = plan_.routes[agent].stops;
-  if (!in_full_ || k == 0 || k >= stops.size()) return false;
+  if (wording_ == Wording::number || k == 0 || k >= stops.size()) return false;
   const Track& track = scene_.tracks[agent];
   return stops[k].kind == StopKind::target && stops[k - 1].kind == StopKind::target &&
-         stops[k].name == stops[k - 1].name &&
+         (wording_ == Wording::numbers || stops[k].name == stops[k - 1].name) &&
          track.line[track.marks[k].vertex] == track.line[track.marks[k - 1].vertex];
 }
 
@@ -34,7 +34,7 @@ std::string StopWords::label(std::size_t agent, std::size_t first) const {
   std::size_t last = first;
   while (repeats(agent, last + 1)) ++last;
   std::string text = last > first ? fmt::format("{}-{}", first, last) : std::to_string(first);
-  if (!in_full_) return text;
+  if (wording_ != Wording::full) return text;
   const Stop& stop = plan_.routes[agent].stops[last];
   if (!stop.name.empty()) text.append(1, ' ').append(shortened(stop.name, kLongestName));
   const int pickup = scene_.tracks[agent].marks[last].pickup;

@@ -4,6 +4,7 @@
 #include <gridtour/plan.hpp>
 
 #include <cstddef>
+#include <cstdint>
 #include <string>
 
 #include "io/draw/scene.hpp"
@@ -13,12 +14,14 @@ namespace gridtour::draw {
 
 inline constexpr double kLongestName = 12;  ///< In font sizes.
 
+/// What a label holds: a stop's number, those of the picks from one cell, or also names and loads.
+enum class Wording : std::uint8_t { number, numbers, full };
+
 /// What a picture says of each stop, beside it and on hovering.
 class StopWords {
  public:
-  /// Unless `in_full`, a label is only a number.
-  StopWords(const Job& job, const Plan& plan, const Scene& scene, bool in_full)
-      : job_(job), stays_(job), plan_(plan), scene_(scene), in_full_(in_full) {}
+  StopWords(const Job& job, const Plan& plan, const Scene& scene, Wording wording)
+      : job_(job), stays_(job), plan_(plan), scene_(scene), wording_(wording) {}
 
   [[nodiscard]] std::string tip(std::size_t agent, std::size_t k) const;
   /// Whether a stop shares the label of the one before it, as picks from one bin do.
@@ -31,7 +34,7 @@ class StopWords {
   Stays stays_;
   const Plan& plan_;
   const Scene& scene_;
-  bool in_full_;
+  Wording wording_;
 };
 
 }  // namespace gridtour::draw

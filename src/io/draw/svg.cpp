@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <cmath>
+#include <ostream>
 
 #include "io/draw/geometry.hpp"
 
@@ -105,6 +106,16 @@ void Svg::end_shape(std::string_view element, std::string_view tip) {
   } else {
     add("><title>{}</title></{}>\n", escaped(tip), element);
   }
+}
+
+void write_svg(std::ostream& out, const Svg& svg, Point page) {
+  out << fmt::format(
+             R"(<svg xmlns="http://www.w3.org/2000/svg" xmlns:xlink="http://www.w3.org/1999/xlink")"
+             R"( width="{0}" height="{1}" viewBox="0 0 {0} {1}" font-family="sans-serif")"
+             R"( font-size="{2}" fill="{3}" stroke-linejoin="round" stroke-linecap="round">)"
+             "\n<rect width=\"{0}\" height=\"{1}\" fill=\"#fff\"/>\n",
+             page.x, page.y, kTextSize, kInk)
+      << svg.markup() << "</svg>\n";
 }
 
 std::string escaped(std::string_view text) {

@@ -4,6 +4,7 @@
 #include <fmt/format.h>
 #include <gridtour/plan.hpp>
 
+#include <iosfwd>
 #include <iterator>
 #include <span>
 #include <string>
@@ -15,6 +16,8 @@ namespace gridtour::draw {
 inline constexpr std::string_view kInk = "#1c2330";
 inline constexpr std::string_view kAlarm = "#d92020";
 inline constexpr std::string_view kMuted = "#7c8694";
+inline constexpr double kTextSize = 13;
+inline constexpr double kHeadlineSize = 17;
 
 class Svg {
  public:
@@ -42,6 +45,9 @@ class Svg {
 
   std::string markup_;
 };
+
+/// The shapes as a whole file, on a white page of this size.
+void write_svg(std::ostream& out, const Svg& svg, Point page);
 
 /// Text that cannot be taken for markup.
 std::string escaped(std::string_view text);

@@ -49,6 +49,9 @@ class PlanReader {
     if (const Json* group = keys->find("group")) plan_.group = group->text();
     if (const Json* costs = keys->find("baselines")) {
       plan_.baselines = {costs->at("given").number(), costs->at("nearest").number()};
+      if (const Json* cost = costs->find("single")) plan_.baselines->single = cost->number();
+      if (const Json* cost = costs->find("first_come"))
+        plan_.baselines->first_come = cost->number();
     }
     settle_times();
     return std::move(plan_);

@@ -24,6 +24,8 @@ class PlanWriter {
     if (plan_.baselines) {
       number(R"(,"baselines":{"given":)", plan_.baselines->given);
       number(R"(,"nearest":)", plan_.baselines->nearest);
+      if (plan_.baselines->single) number(R"(,"single":)", plan_.baselines->single);
+      if (plan_.baselines->first_come) number(R"(,"first_come":)", plan_.baselines->first_come);
       out_.text("}");
     }
     list(R"(,"routes":[)", plan_.routes);

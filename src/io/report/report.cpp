@@ -11,19 +11,27 @@
 #include "io/report/report_table.hpp"
 #include "io/report/summary.hpp"
 #include "io/report/totals.hpp"
+#include "io/report/trips.hpp"
 #include "io/text/output.hpp"
 #include "job/precedence.hpp"
+#include "job/status.hpp"
 #include "job/stops.hpp"
 
 namespace gridtour::io {
 namespace {
 
 constexpr std::size_t kUnservedListed = 10;
+constexpr std::size_t kGroupColumns = 13;
 
 /// The plan that says which columns apply.
 const Plan& leading_plan(std::span<const Plan> plans) {
   const auto found = std::ranges::find_if(plans, [](const Plan& plan) { return !!plan.cost; });
   return found == plans.end() ? plans.front() : *found;
+}
+
+bool might_fit_more(const Plan& plan) {
+  return plan.status == Status::feasible &&
+         std::ranges::count(plan.unserved, Reason::does_not_fit, &Unserved::reason) > 0;
 }
 
 class ReportWriter {
@@ -41,6 +49,9 @@ class ReportWriter {
   void write() const {
     if (first_.group || plans_.size() > 1) {
       write_groups();
+    } else if (is_told_by_trips()) {
+      write_trips();
+      if (first_.routes.size() > 1) write_agents();
     } else if (first_.routes.size() == 1) {
       write_stops(first_.routes[0]);
     } else if (!first_.routes.empty()) {
@@ -135,6 +146,36 @@ class ReportWriter {
           [&](std::size_t number) { return stop_row(number, route.stops[number]); });
   }
 
+  /// With orders, the trips say more than the ends of a long list of stops.
+  [[nodiscard]] bool is_told_by_trips() const {
+    if (first_.orders.empty() || first_.routes.empty()) return false;
+    return first_.routes.size() > 1 || first_.routes[0].stops.size() > kRowsInFull;
+  }
+
+  [[nodiscard]] TableRow trip_row(const TripRecord& trip) const {
+    constexpr std::size_t kOrdersNamed = 8;
+    std::string orders;
+    for (std::size_t k = 0; k < std::min(trip.totes.size(), kOrdersNamed); ++k) {
+      orders += (k == 0 ? "" : ", ") + printable(trip.totes[k].order);
+    }
+    if (trip.totes.size() > kOrdersNamed) {
+      orders += fmt::format(" and {} more", trip.totes.size() - kOrdersNamed);
+    }
+    return {first_.routes.size() > 1 ? std::to_string(trip.agent) : "",
+            std::to_string(trip.number),
+            std::to_string(trip.targets),
+            length(trip.cost),
+            load(trip.heaviest),
+            trip.time ? clock(trip.time->to) : "",
+            orders};
+  }
+
+  void write_trips() const {
+    const std::vector<TripRecord> trips = trip_records(job_, first_);
+    table({{"Agent"}, {"Trip"}, {"Targets"}, {"Cost"}, {"Load"}, {"Done"}, {"Orders", true}},
+          trips.size(), [&](std::size_t k) { return trip_row(trips[k]); });
+  }
+
   [[nodiscard]] TableRow agent_row(std::size_t agent) const {
     const Route& route = first_.routes[agent];
     Tally tally;
@@ -166,11 +207,17 @@ class ReportWriter {
   [[nodiscard]] TableRow group_row(const Job& job, const Plan& plan) const {
     const std::string name = printable(plan.group.value_or(""));
     if (!plan.cost) {
-      return {name, "", "", "", "",
-              "",   "", "", "", plan.status == Status::unknown ? "none found" : "no plan"};
+      TableRow row(kGroupColumns);
+      row.front() = name;
+      row.back() = plan.status == Status::unknown ? "none found" : "no plan";
+      return row;
     }
     Tally tally;
     tally.add(job, plan);
+    const auto baseline = [&](std::optional<double> Baselines::*member) {
+      const std::optional<double> cost = plan.baselines.value_or(Baselines{}).*member;
+      return cost ? objective_text(job, *cost) : "";
+    };
     const bool by_longest = job.objective == Objective::longest && !plan.timed;
     return {
         name,
@@ -181,6 +228,9 @@ class ReportWriter {
         plan.timed ? duration(tally.seconds) : time_to_walk(by_longest ? *plan.cost : tally.walked),
         waiting(tally.waiting),
         trips(tally),
+        count_or_blank(tally.orders),
+        baseline(&Baselines::single),
+        baseline(&Baselines::first_come),
         plan.baselines ? objective_text(job, plan.baselines->given) : "",
         quality(job, plan.status == Status::optimal, *plan.cost, plan.lower_bound)};
   }
@@ -197,6 +247,9 @@ class ReportWriter {
            {"Time"},
            {"Waits"},
            {"Trips"},
+           {"Orders"},
+           {"Single"},
+           {"First come"},
            {"Given"},
            {"Plan", true}},
           plans_.size(), [&](std::size_t group) { return group_row(jobs_[group], plans_[group]); });
@@ -218,12 +271,14 @@ class ReportWriter {
       }
     }
     if (count > kUnservedListed) out_ << fmt::format("  and {} more\n", count - kUnservedListed);
+    if (std::ranges::any_of(plans_, might_fit_more)) {
+      out_ << "It is not proved that so many must be left out: more might fit.\n";
+    }
     if (count > 0) out_ << '\n';
   }
 
   void write_no_plan() const {
-    const auto is_required = [](const Unserved& entry) { return entry.reason != Reason::skipped; };
-    const bool can_skip = !job_.allow_unserved && std::ranges::any_of(first_.unserved, is_required);
+    const bool can_skip = !job_.allow_unserved && fails_for_targets(first_);
     if (std::ranges::count(plans_, Status::unknown, &Plan::status) > 0) {
       out_ << "No plan was found, though one may exist.";
     } else {

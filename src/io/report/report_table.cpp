@@ -8,7 +8,6 @@
 namespace gridtour::io {
 namespace {
 
-constexpr std::size_t kRowsInFull = 24;
 constexpr std::size_t kFirstRows = 10;
 constexpr std::size_t kLastRows = 3;
 

@@ -11,6 +11,9 @@
 
 namespace gridtour::io {
 
+/// A longer table loses its middle.
+inline constexpr std::size_t kRowsInFull = 24;
+
 struct Heading {
   std::string_view title;
   bool left_aligned = false;

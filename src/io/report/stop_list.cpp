@@ -1,15 +1,17 @@
-// The stop list: one CSV row a stop.
-#include <fmt/ranges.h>
+// The stop list: one row a stop.
+#include "io/report/stop_list.hpp"
+
 #include <gridtour/write.hpp>
 
 #include <algorithm>
 #include <cmath>
 
 #include "base/text.hpp"
-#include "io/text/numbers.hpp"
+#include "io/report/csv_rows.hpp"
+#include "io/report/omissions.hpp"
+#include "io/report/own_columns.hpp"
 #include "io/text/output.hpp"
 #include "job/stops.hpp"
-#include "job/times.hpp"
 
 namespace gridtour::io {
 namespace {
@@ -29,6 +31,11 @@ bool is_all_ascii(std::span<const Job> jobs, std::span<const Plan> plans) {
     return is_ascii(plan.group.value_or("")) && std::ranges::all_of(plan.orders, plain_order) &&
            std::ranges::all_of(plan.routes, plain_route);
   };
+  for (std::size_t group = 0; group < plans.size(); ++group) {
+    if (!jobs[group].list_unserved) continue;
+    if (!std::ranges::all_of(omissions_of(jobs[group], plans[group]), is_ascii, &Omission::name))
+      return false;
+  }
   return std::ranges::all_of(jobs, plain_job) && std::ranges::all_of(plans, plain_plan);
 }
 
@@ -44,17 +51,10 @@ bool echoes_loads(const Job& job) {
   return job.depots.empty() && std::ranges::any_of(job.targets, &Target::echo_load);
 }
 
-std::optional<double> echoed_load(const Job& job, const Stop& stop) {
-  if (stop.target < 0 || stop.target >= std::ssize(job.targets)) return std::nullopt;
-  const Target& target = job.targets[stop.target];
+std::optional<double> echoed_load(const Job& job, int index) {
+  if (index < 0 || index >= std::ssize(job.targets)) return std::nullopt;
+  const Target& target = job.targets[index];
   return target.echo_load ? std::optional(target.load) : std::nullopt;
-}
-
-/// Whether a spreadsheet would work the text out. A negative number is only itself.
-bool is_formula(std::string_view text) {
-  if (!text.starts_with('-')) return std::string_view("=+@\t\r").find(text[0]) != text.npos;
-  const std::optional<double> number = to_number(with_decimal_point(text));
-  return !number || !std::isfinite(*number);
 }
 
 /// The heading on arrival. Where the agent has not moved yet, it is the heading on leaving.
@@ -68,8 +68,8 @@ std::optional<double> yaw_at(const Stop& stop, const std::vector<Point>& path, d
 
 class StopListWriter {
  public:
-  StopListWriter(std::ostream& stream, std::span<const Job> jobs, std::span<const Plan> plans)
-      : out_(stream),
+  StopListWriter(RowWriter& rows, std::span<const Job> jobs, std::span<const Plan> plans)
+      : out_(rows),
         jobs_(jobs),
         plans_(plans),
         z_(std::ranges::any_of(plans, has_heights)),
@@ -80,12 +80,10 @@ class StopListWriter {
         node_(!jobs.empty() && jobs[0].matrix && jobs[0].names_nodes),
         leaves_(std::ranges::any_of(plans, &Plan::timed)),
         clock_(leaves_ && std::ranges::any_of(plans, &Plan::clock_times)),
-        orders_(std::ranges::any_of(plans, [](const Plan& plan) { return !plan.orders.empty(); })) {
-  }
+        orders_(std::ranges::any_of(plans, [](const Plan& plan) { return !plan.orders.empty(); })),
+        unserved_(std::ranges::any_of(jobs, &Job::list_unserved)) {}
 
   void write() {
-    // Without a byte-order mark, Excel takes UTF-8 for the local code page.
-    if (!is_all_ascii(jobs_, plans_)) out_.text(kByteOrderMark);
     write_header();
     for (std::size_t group = 0; group < plans_.size(); ++group) {
       const Plan& plan = plans_[group];
@@ -93,7 +91,11 @@ class StopListWriter {
         write_route(jobs_[group], plan, agent);
       }
     }
-    out_.flush();
+    for (std::size_t group = 0; unserved_ && group < plans_.size(); ++group) {
+      for (const Omission& omission : omissions_of(jobs_[group], plans_[group])) {
+        write_omission(jobs_[group], plans_[group], omission);
+      }
+    }
   }
 
  private:
@@ -104,6 +106,7 @@ class StopListWriter {
     if (leaves_) headers.emplace_back("leaves");
     if (clock_) headers.insert(headers.end(), {"arrival_time", "departure_time"});
     if (orders_) headers.insert(headers.end(), {"trip", "order", "tote"});
+    if (unserved_) headers.emplace_back("reason");
     return headers;
   }
 
@@ -113,7 +116,7 @@ class StopListWriter {
     if (z_) ours.emplace_back("z");
     if (seconds_) ours.emplace_back("seconds");
     if (yaw_) ours.emplace_back("yaw");
-    out_.text(fmt::format("{}", fmt::join(ours, ",")));
+    for (const std::string& header : ours) out_.text(header);
     const std::vector<std::string> last = last_headers();
     ours.insert(ours.end(), last.begin(), last.end());
     std::string input_load = "input_load";
@@ -124,104 +127,99 @@ class StopListWriter {
         const bool taken = std::ranges::find(ours, folded(column.header)) != ours.end();
         const std::string header = taken ? "input_" + column.header : column.header;
         if (folded(header) == input_load) input_load.insert(0, "input_");
-        out_.text(",");
-        write_text(header);
+        out_.text(header);
       }
     };
     write_carried(false);
-    if (input_load_) out_.text(",").text(input_load);
-    for (const std::string& header : last) out_.text(",").text(header);
+    if (input_load_) out_.text(input_load);
+    for (const std::string& header : last) out_.text(header);
     write_carried(true);
-    out_.text("\n");
+    out_.end_row();
   }
 
   void write_route(const Job& job, const Plan& plan, std::size_t agent) {
     const Route& route = plan.routes[agent];
-    std::int64_t number = 0;
+    const std::string group = plan.group.value_or("");
+    double number = 0;
     for (const Stop& stop : route.stops) {
-      if (plan.group) write_text(*plan.group);
-      out_.text(",").whole(static_cast<std::int64_t>(agent)).text(",").whole(number++);
+      out_.text(group);
+      out_.number(static_cast<double>(agent));
+      out_.number(number++);
       write_stop(stop, plan);
-      if (yaw_) write_number(yaw_at(stop, route.path, jobs_[0].map->resolution()));
-      write_carried_cells(job, stop, false);
-      if (input_load_) write_number(echoed_load(job, stop));
-      if (node_) write_number(stop.node < 0 ? std::nullopt : std::optional<double>(stop.node));
+      if (yaw_) out_.number(yaw_at(stop, route.path, jobs_[0].map->resolution()));
+      write_carried_cells(job, stop.target, false);
+      if (input_load_) out_.number(echoed_load(job, stop.target));
+      if (node_) out_.number(stop.node < 0 ? kEmpty : stop.node);
       if (leaves_) write_times(stop, plan);
       if (orders_) write_order(stop, plan);
-      write_carried_cells(job, stop, true);
-      out_.text("\n");
+      if (unserved_) out_.text("");
+      write_carried_cells(job, stop.target, true);
+      out_.end_row();
     }
   }
 
-  void write_carried_cells(const Job& job, const Stop& stop, bool keys) {
+  /// No agent stands anywhere for it, so it has no position, cost or time.
+  void write_omission(const Job& job, const Plan& plan, const Omission& omission) {
+    out_.text(plan.group.value_or(""));
+    skip({"agent", "stop"});
+    out_.text("unserved");
+    out_.number(omission.target);
+    out_.text(omission.name);
+    skip({"x", "y", "load", "cost_so_far"});
+    if (z_) skip({"z"});
+    if (seconds_) skip({"seconds"});
+    if (yaw_) skip({"yaw"});
+    write_carried_cells(job, omission.target, false);
+    if (input_load_) out_.number(echoed_load(job, omission.target));
+    for (const std::string& header : last_headers()) {
+      out_.text(header == "order" ? omission.order() : header == "reason" ? omission.reason : "");
+    }
+    write_carried_cells(job, omission.target, true);
+    out_.end_row();
+  }
+
+  void skip(std::initializer_list<std::string_view> columns) {
+    for (std::size_t k = 0; k < columns.size(); ++k) out_.text("");
+  }
+
+  void write_carried_cells(const Job& job, int target, bool keys) {
     for (const Column& column : job.columns) {
-      if (column.is_key != keys) continue;
-      out_.text(",");
-      if (stop.target >= 0 && stop.target < std::ssize(column.values)) {
-        write_text(column.values[stop.target]);
-      }
+      if (column.is_key == keys) out_.text(cell_of(column, target));
     }
   }
 
   void write_stop(const Stop& stop, const Plan& plan) {
-    constexpr std::optional<double> kEmpty;
-    out_.text(",").text(name_of(stop.kind)).text(",");
-    if (names_a_target(stop)) out_.whole(stop.target);
-    out_.text(",");
-    write_text(stop.name);
-    write_number(stop.at ? stop.at->x : kEmpty);
-    write_number(stop.at ? stop.at->y : kEmpty);
-    write_number(plan.carries ? stop.load : kEmpty);
-    write_sum(stop.cost_so_far);
-    if (z_) write_number(stop.at && !stop.at->more.empty() ? stop.at->more[0] : kEmpty);
+    out_.text(name_of(stop.kind));
+    out_.number(names_a_target(stop) ? stop.target : kEmpty);
+    out_.text(stop.name);
+    out_.number(stop.at ? stop.at->x : kEmpty);
+    out_.number(stop.at ? stop.at->y : kEmpty);
+    out_.number(plan.carries ? stop.load : kEmpty);
+    out_.sum(stop.cost_so_far);
+    if (z_) out_.number(stop.at && !stop.at->more.empty() ? stop.at->more[0] : kEmpty);
     if (plan.timed) {
-      write_sum(stop.seconds);
+      out_.sum(stop.seconds);
     } else if (seconds_) {
-      write_sum(plan.speed ? stop.cost_so_far / *plan.speed : kEmpty);
+      out_.sum(plan.speed ? stop.cost_so_far / *plan.speed : kEmpty);
     }
   }
 
   void write_times(const Stop& stop, const Plan& plan) {
-    write_sum(plan.timed ? std::optional(stop.leaves) : std::nullopt);
+    out_.sum(plan.timed ? stop.leaves : kEmpty);
     if (!clock_) return;
-    for (const double time : {stop.seconds, stop.leaves}) {
-      out_.text(",").text(plan.timed ? time_text(time, true) : "");
-    }
+    for (const double time : {stop.seconds, stop.leaves}) out_.clock(plan.timed ? time : kEmpty);
   }
 
   void write_order(const Stop& stop, const Plan& plan) {
-    const auto turn = [](int number) {
-      return number > 0 ? std::optional<double>(number) : std::nullopt;
-    };
-    write_number(turn(stop.trip));
-    out_.text(",");
-    if (const std::string* order = order_at(plan, stop)) write_text(*order);
-    write_number(turn(stop.tote));
+    const std::string* order = order_at(plan, stop);
+    out_.number(stop.trip > 0 ? stop.trip : kEmpty);
+    out_.text(order == nullptr ? std::string_view() : *order);
+    out_.number(stop.tote > 0 ? stop.tote : kEmpty);
   }
 
-  void write_number(std::optional<double> value) {
-    out_.text(",");
-    if (value) out_.number(*value);
-  }
+  static constexpr std::optional<double> kEmpty{};
 
-  void write_sum(std::optional<double> value) {
-    out_.text(",");
-    if (value) out_.rounded(*value);
-  }
-
-  void write_text(std::string_view text) {
-    if (text.empty()) return;
-    // Semicolons and tabs are quoted too, for spreadsheets that split at them.
-    const std::string_view quote = text.find_first_of(",;\"\t\r\n") == text.npos ? "" : "\"";
-    out_.text(quote);
-    if (is_formula(text)) out_.text("'");
-    for (std::size_t mark = 0; (mark = text.find('"')) != text.npos; text.remove_prefix(mark + 1)) {
-      out_.text(text.substr(0, mark + 1)).text("\"");
-    }
-    out_.text(text).text(quote);
-  }
-
-  Output out_;
+  RowWriter& out_;
   std::span<const Job> jobs_;
   std::span<const Plan> plans_;
   bool z_;
@@ -232,16 +230,26 @@ class StopListWriter {
   bool leaves_;
   bool clock_;
   bool orders_;
+  bool unserved_;
 };
 
 }  // namespace
+
+void write_stop_rows(RowWriter& rows, std::span<const Job> jobs, std::span<const Plan> plans) {
+  StopListWriter(rows, jobs, plans).write();
+}
+
 }  // namespace gridtour::io
 
 namespace gridtour {
 
 void write_stop_list(std::ostream& out, std::span<const Job> jobs, std::span<const Plan> plans) {
   io::require_job_for_each(jobs.size(), plans.size());
-  io::StopListWriter(out, jobs, plans).write();
+  // Without a byte-order mark, Excel takes UTF-8 for the local code page.
+  if (!io::is_all_ascii(jobs, plans)) out << io::kByteOrderMark;
+  io::CsvRows rows(out);
+  io::write_stop_rows(rows, jobs, plans);
+  rows.flush();
 }
 
 }  // namespace gridtour

@@ -7,8 +7,10 @@
 #include <ostream>
 
 #include "io/report/figures.hpp"
+#include "io/report/omissions.hpp"
 #include "io/report/totals.hpp"
 #include "io/text/wording.hpp"
+#include "job/precedence.hpp"
 
 namespace gridtour::io {
 namespace {
@@ -22,6 +24,7 @@ class SummaryWriter {
         first_(*std::ranges::find_if(plans, [](const Plan& plan) { return !!plan.cost; })),
         longest_(job_.objective == Objective::longest && job_.agents.size() > 1) {
     for (std::size_t k = 0; k < plans.size(); ++k) totals_.add(jobs[k], plans[k]);
+    if (std::ranges::any_of(jobs, has_orders)) left_out_ = omissions_phrase(jobs, plans);
   }
 
   void write() const {
@@ -33,6 +36,8 @@ class SummaryWriter {
       write_time_walked(*first_.speed);
     }
     if (totals_.baselines) {
+      if (const auto& cost = totals_.baselines->single) line("Single orders:", saving(*cost));
+      if (const auto& cost = totals_.baselines->first_come) line("First come:", saving(*cost));
       line("Given order:", saving(totals_.baselines->given));
       line("Nearest first:", saving(totals_.baselines->nearest));
     }
@@ -64,6 +69,7 @@ class SummaryWriter {
                        failed > 0 ? fmt::format(", {} with no plan", failed) : ""));
     }
     line("Served:", served());
+    if (!left_out_.empty()) line("Left out:", left_out_);
     if (tally.skipped > 0) line("Skipped:", counted(tally.skipped, "optional target"));
     if (job_.objective == Objective::agents) {
       line("Agents used:",
@@ -135,6 +141,7 @@ class SummaryWriter {
   const Plan& first_;  ///< That has routes.
   bool longest_;
   Totals totals_;
+  std::string left_out_;
 };
 
 }  // namespace

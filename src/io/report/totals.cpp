@@ -63,6 +63,11 @@ void Totals::add(const Job& job, const Plan& plan) {
   if (!baselines) return;
   baselines->given = joined(baselines->given, plan.baselines->given);
   baselines->nearest = joined(baselines->nearest, plan.baselines->nearest);
+  for (const auto member : {&Baselines::single, &Baselines::first_come}) {
+    std::optional<double>& sum = *baselines.*member;
+    const std::optional<double>& own = *plan.baselines.*member;
+    sum = sum && own ? std::optional(joined(*sum, *own)) : std::nullopt;
+  }
 }
 
 }  // namespace gridtour::io

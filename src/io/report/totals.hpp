@@ -38,7 +38,7 @@ struct Totals {
   std::size_t proved = 0;
   double cost = 0;
   std::optional<double> bound = 0;
-  std::optional<Baselines> baselines = Baselines{};
+  std::optional<Baselines> baselines = Baselines{0, 0, 0, 0};  ///< Only those that every group has.
   bool timed = false;
   bool carries = false;
 
