@@ -71,6 +71,7 @@ class Keywords(TravelKeywords, total=False):
     prize: float | None
     orders_per_trip: int | None
     speed: float | None
+    list_unserved: bool | None
     strategy: Literal["auto", "exact", "nearest", "given"] | None
     time_limit: float | timedelta | None
     seed: int | None

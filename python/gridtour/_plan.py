@@ -137,7 +137,7 @@ class _Output:
         return _core.report(self._jobs, self._plans)
 
     def save(self, path: FilePath) -> None:
-        """Writes .json, .csv, .xlsx, .svg or .html, by the extension: the whole file, or nothing."""
+        """Writes .json, .csv, .xlsx, .svg or .html, by the extension, whole or not at all."""
         _core.save(checked_path(path), self._jobs, self._plans)
 
     def save_sheets(self, path: FilePath) -> None:

@@ -39,3 +39,31 @@ def test_the_stop_list_ends_with_the_columns_of_rules(command):
     header, _, stop = command.read("stops.csv").splitlines()
     assert header.endswith(",seconds,Item,leaves,arrival_time,departure_time,Opens")
     assert stop.endswith(",28803,Tape,28810,08:00:03,08:00:10,08:00:10")
+
+
+CLASH = {
+    "start": [0, 0],
+    "strategy": "given",
+    "targets": [{"at": [5, 0], "latest": 5}, {"at": [-5, 0], "latest": 5}],
+}
+
+
+@pytest.mark.parametrize("options", [[], ["--json"]])
+def test_a_search_that_gives_up_claims_nothing(command, options):
+    done = command.run("solve", command.write("job.json", CLASH), *options, code=1)
+    assert "gridtour: no plan was found" in done.stderr
+    assert "cannot be served" not in done.stderr
+
+
+def test_the_report_says_that_more_might_fit(command):
+    done = command.run("solve", command.write("job.json", CLASH), "--allow-unserved")
+    assert "more might fit" in done.stdout
+    done = command.run("solve", command.write("job.json", LATE), "--allow-unserved")
+    assert "more might fit" not in done.stdout
+
+
+@pytest.mark.parametrize("options", [[], ["--json"]])
+def test_leaving_targets_out_is_no_cure_for_an_end_that_is_cut_off(command, options):
+    done = command.run("solve", "-", *options, stdin="S<E*\n", code=1)
+    assert "the end is cut off" in done.stderr
+    assert "--allow-unserved" not in done.stdout + done.stderr

@@ -28,6 +28,7 @@ constexpr double kHeatMapSide = 1300;
 constexpr double kLargestHeatCell = 40;
 constexpr double kLeastHeatMapWidth = 640;
 constexpr double kLeastCountedCell = 18;  // Larger cells show their count.
+constexpr double kLeastArrowedCell = 6;
 constexpr std::size_t kMostTippedCells = 20'000;
 
 struct Traffic {
@@ -110,7 +111,7 @@ class HeatMap {
     write_caption();
     draw_map(svg_, define_map(svg_, backdrop_), box_, panel_);
     draw_cells();
-    if (panel_.scale >= kLeastCountedCell) write_counts();
+    if (panel_.scale >= kLeastArrowedCell) label_cells();
     draw_links(svg_, backdrop_.links, box_, panel_);
     for (const Facility& facility : facilities_) {
       // Off the centre, which has the count.
@@ -172,11 +173,29 @@ class HeatMap {
     }
   }
 
-  void write_counts() {
+  /// The heat covers the floor's arrows, so they are drawn again.
+  void draw_arrow(const Traffic& each) {
+    const Point corner = corner_of(each);
+    const int turns = static_cast<int>(map_.arrow(each.cell)) - static_cast<int>(Arrow::right);
+    svg_.add(
+        R"svg(<path transform="translate({:.1f} {:.1f})scale({:.2f})rotate({} .5 .5)" d="{}")svg"
+        R"( fill="none" stroke="{}" stroke-width=".08"/>)",
+        corner.x, corner.y, panel_.scale, 90 * turns, kChevron, kArrowColour);
+  }
+
+  /// Where counts are shown, one-way cells show a count and an arrow in turn.
+  void label_cells() {
+    const bool counts = panel_.scale >= kLeastCountedCell;
     const double font = std::min(0.45 * panel_.scale,
                                  0.9 * panel_.scale / width_of(std::to_string(busiest_.passes)));
     svg_.add("<g font-size=\"{:.1f}\" text-anchor=\"middle\" pointer-events=\"none\">\n", font);
     for (const Traffic& each : cells_) {
+      if (map_.arrow(each.cell) != Arrow::none &&
+          (!counts || (each.cell.x + each.cell.y) % 2 == 1)) {
+        draw_arrow(each);
+        continue;
+      }
+      if (!counts) continue;
       svg_.add_text(corner_of(each) + Point{panel_.scale / 2, panel_.scale / 2 + 0.35 * font},
                     std::to_string(each.passes),
                     shade_of(each) >= kFirstDarkHeat ? R"(fill="#fff")" : "");

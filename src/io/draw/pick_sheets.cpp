@@ -132,6 +132,7 @@ class SheetWriter {
     own_headings();
     heading("Reason");
     out_ << "</tr></thead>\n";
+    std::string_view last_hint;
     for (std::size_t group = 0; group < plans_.size(); ++group) {
       for (const io::Omission& omission : io::omissions_of(jobs_[group], plans_[group])) {
         out_ << "<tr>";
@@ -139,8 +140,10 @@ class SheetWriter {
         if (orders) cell(omission.order());
         cell(target_label(omission.target, std::string(omission.name)), true);
         own_cells(jobs_[group], omission.target);
-        cell(fmt::format("{}{}{}", omission.reason, omission.hint.empty() ? "" : "; ",
-                         omission.hint));
+        const std::string_view hint = omission.hint == last_hint ? "as above" : omission.hint;
+        last_hint = omission.hint;
+        cell(last_hint.empty() ? std::string(omission.reason)
+                               : fmt::format("{}; {}", omission.reason, hint));
         out_ << "</tr>\n";
       }
     }

@@ -11,8 +11,21 @@ namespace {
 
 // In pixels, of which a page within its margins is 700 wide.
 constexpr double kTripMapWidth = 660;
-constexpr double kTripMapHeight = 250;
 constexpr double kLargestTripCell = 24;
+
+/// The map gives way to the rows if the trip then fits on a page of Letter, the shorter paper.
+double trip_map_height(const io::TripRecord& trip) {
+  constexpr double kLeast = 150;
+  constexpr double kMost = 300;
+  constexpr double kUnderHeadings = 820;
+  constexpr double kRow = 17.6;
+  constexpr double kRowOfTotes = 21;
+  constexpr double kTotesInARow = 3;
+  const double room =
+      kUnderHeadings - kRow * static_cast<double>(trip.last - trip.first) -
+      kRowOfTotes * std::ceil(static_cast<double>(trip.totes.size()) / kTotesInARow);
+  return room < kLeast ? kMost : std::min(room, kMost);
+}
 
 /// The part of a track that one trip covers, as a track of its own.
 Track track_part(const Track& whole, const io::TripRecord& trip) {
@@ -56,8 +69,8 @@ std::string TripMaps::draw(const Job& job, const Plan& plan, const Scene& scene,
   const Scene part{scene.box, {track_part(scene.tracks[trip.agent], trip)}, scene.facilities, {}};
   const Box& box = scene.box;
   const Panel panel{.corner = {kPanelMargin, kPanelMargin},
-                    .scale = std::min({kTripMapWidth / box.width(), kTripMapHeight / box.height(),
-                                       kLargestTripCell}),
+                    .scale = std::min({kTripMapWidth / box.width(),
+                                       trip_map_height(trip) / box.height(), kLargestTripCell}),
                     .for_print = true};
   Svg svg;
   svg.add(R"(<svg class="map" width="{0}" height="{1}" viewBox="0 0 {0} {1}" fill="{2}")"

@@ -247,7 +247,8 @@ class WorkbookWriter {
 
   void write_omissions() {
     file_.begin_sheet("Left out");
-    begin_table({"Target", "Name", orders_ ? "Order" : "", "Reason", "Details"});
+    begin_table(
+        {"Target", "Name", orders_ ? "Order" : "", "Reason", "Details", depots_ ? "Load" : ""});
     const std::vector<std::size_t> shown = columns_besides_order(job_);
     for (const std::size_t k : shown) file_.text(job_.columns[k].header);
     file_.end_row();
@@ -260,6 +261,7 @@ class WorkbookWriter {
         if (orders_) file_.text(omission.order());
         file_.text(omission.reason);
         file_.text(omission.hint);
+        if (depots_) file_.number(omission.given == nullptr ? kNever : omission.given->load);
         for (const std::size_t k : shown) {
           file_.text(k < columns.size() ? cell_of(columns[k], omission.target) : "");
         }

@@ -62,6 +62,7 @@ std::string xlsx_text(std::string_view text) {
     if (size == 0) {
       safe += "\xEF\xBF\xBD";
       ++units;
+      while (text.size() > 1 && continues_letter(text[1])) text.remove_prefix(1);
     } else if ((lead < ' ' && lead != '\t' && lead != '\n') || looks_escaped(text)) {
       safe += fmt::format("_x{:04X}_", lead);
       units += 7;
