@@ -58,7 +58,7 @@ target_compile_definitions(gridtour PRIVATE GRIDTOUR_VERSION="${PROJECT_VERSION}
 target_link_libraries(gridtour PRIVATE
   Threads::Threads Iconv::Iconv fmt::fmt PNG::PNG PkgConfig::GridtourClp gridtour::libcsv
   gridtour::yaml-cpp $<BUILD_INTERFACE:nlohmann_json::nlohmann_json>)
-target_link_libraries(gridtour PRIVATE PkgConfig::GridtourXlsxWriter)
+target_link_libraries(gridtour PRIVATE PkgConfig::GridtourXlsxWriter pugixml::pugixml PkgConfig::GridtourZip)
 gridtour_embed(gridtour src/io/draw/page/replay.html src/io/draw/page/replay.css
   src/io/draw/page/view.js src/io/draw/page/marks.js src/io/draw/page/passages.js
   src/io/draw/page/timetable.js src/io/draw/page/replay.js src/io/draw/page/pick_sheets.css)

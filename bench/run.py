@@ -20,6 +20,7 @@ from race import Race
 from report import Table, gap, percent, read_best_known
 from solvers import LKH_SETTINGS, Gridtour, Linkern, Lkh, PyVrp, Solver
 from sweep import AXES, Sweep
+from workbooks import run_workbooks
 
 ROOT = Path(__file__).resolve().parent.parent
 BUILT_COMMAND = ROOT / "build" / "gridtour"
@@ -77,6 +78,8 @@ def parse(words: list[str]) -> argparse.Namespace:
     )
     groups = commands.add_parser("groups", parents=[common, seeded, solving], help="tiny orders")
     groups.add_argument("--orders", type=count, default=100_000)
+    workbook = commands.add_parser("workbook", parents=[common, seeded], help="reading an .xlsx")
+    workbook.add_argument("--rows", type=count, default=100_000)
     fleets = commands.add_parser("fleets", parents=[common, made, solving], help="unlike agents")
     fleets.add_argument("--kind", choices=KINDS, default="city", help="of map (%(default)s)")
     fleets.add_argument("--stops", nargs="+", type=count, default=[20, 30, 40, 50, 60])
@@ -194,6 +197,8 @@ def run(options: argparse.Namespace, folder: Path) -> None:
             run_race(options, gridtour)
         case "groups":
             run_groups(gridtour, options.orders, options.seed, words)
+        case "workbook":
+            run_workbooks(gridtour, options.rows, options.seed)
         case "sweep":
             site = Generator(folder, options.side, options.seed).site(options.kind)
             sweep = Sweep(site, options.stops, options.seed, words)

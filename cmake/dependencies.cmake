@@ -16,6 +16,7 @@ gridtour_find(Iconv libc6-dev)
 gridtour_find(fmt libfmt-dev)
 gridtour_find(yaml-cpp libyaml-cpp-dev)
 gridtour_find(PNG libpng-dev)
+gridtour_find(pugixml libpugixml-dev)
 gridtour_find(PkgConfig pkg-config)
 
 # yaml-cpp 0.8 renamed its target. The installed package links this one, which suits either.
@@ -37,6 +38,14 @@ if(NOT GridtourClp_FOUND)
 endif()
 if(NOT GridtourXlsxWriter_FOUND)
   list(APPEND gridtour_missing libxlsxwriter-dev)
+endif()
+
+# libzip's own CMake package insists on its command-line tools.
+if(PkgConfig_FOUND)
+  pkg_check_modules(GridtourZip QUIET IMPORTED_TARGET libzip)
+endif()
+if(NOT GridtourZip_FOUND)
+  list(APPEND gridtour_missing libzip-dev)
 endif()
 
 find_library(GRIDTOUR_CSV_LIBRARY csv)

@@ -4,6 +4,7 @@
 #include <gridtour/solve.hpp>
 #include <gridtour/write.hpp>
 
+#include <algorithm>
 #include <cstdint>
 #include <cstdlib>
 #include <functional>
@@ -15,9 +16,14 @@
 #include "io/json/plan_reader.hpp"
 #include "io/likely_format.hpp"
 #include "io/maps/parsers.hpp"
+#include "io/tables/bin_table.hpp"
+#include "io/tables/table.hpp"
 #include "io/tables/targets.hpp"
 #include "io/text/clock.hpp"
 #include "io/text/input.hpp"
+#include "io/workbook/sheet_reader.hpp"
+#include "io/workbook/workbook.hpp"
+#include "job/bins.hpp"
 #include "job/validate.hpp"
 
 namespace gridtour::io {
@@ -72,6 +78,35 @@ void try_ruled_targets(std::string_view text) {
   for (const Job& group : split_groups(job).jobs) validate(group);
 }
 
+void try_bins(std::string_view text) {
+  Job job{.levels = true};
+  parse_bins(TextTable(text), job, {});
+  places_of(job, Target{.location = std::string(text)});
+}
+
+/// Merged ranges make a large sheet of a small file, within the limits but past a fuzzer's.
+void try_sheet(Sheet sheet) {
+  for (const auto& [first, last] : sheet.merged) {
+    if (last.row > 100 || last.column > 100) return;
+  }
+  try {
+    Job job;
+    parse_targets(sheet, job, {});
+  } catch (const InputError&) {
+    parse_layout_sheet(std::move(sheet));
+  }
+}
+
+/// Checksums keep mutations out of an archive's parts, so these come bare, with a ~ between them.
+void try_sheet_parts(std::string_view bytes) {
+  const auto take = [&] {
+    const std::string_view part = bytes.substr(0, bytes.find('~'));
+    bytes.remove_prefix(std::min(part.size() + 1, bytes.size()));
+    return std::string(part);
+  };
+  try_sheet(read_sheet({take(), take(), take()}));
+}
+
 void run_parser(std::string_view name, std::string_view bytes) {
   using Text = std::string_view;
   static const std::map<Text, std::function<void(Text)>> kTextParsers{
@@ -87,6 +122,7 @@ void run_parser(std::string_view name, std::string_view bytes) {
       {"ros", try_ros_map},
       {"targets", try_targets},
       {"ruled-targets", try_ruled_targets},
+      {"bins", try_bins},
       {"shift", parse_shift},
       {"duration", [](Text text) { parse_duration(text, "service"); }},
       {"plans", try_plans},
@@ -95,6 +131,10 @@ void run_parser(std::string_view name, std::string_view bytes) {
   list_length(bytes, "targets");
   if (name == "image") {
     parse_image(bytes);
+  } else if (name == "workbook") {
+    with_sheet(bytes, std::nullopt, "`sheet`", try_sheet);
+  } else if (name == "sheet") {
+    try_sheet_parts(bytes);
   } else if (const auto found = kTextParsers.find(name); found != kTextParsers.end()) {
     found->second(decoded(std::string(bytes), "UTF-8"));
   }

@@ -6,9 +6,11 @@
 #include <atomic>
 #include <cstdint>
 #include <functional>
+#include <map>
 #include <memory>
 #include <optional>
 #include <string>
+#include <string_view>
 #include <utility>
 #include <variant>
 #include <vector>
@@ -30,6 +32,25 @@ struct Position {
 /// A position, or a name on a layout.
 using Place = std::variant<Position, std::string>;
 
+/// Names for positions, on any map or none. A name with several positions is served at any of them.
+class BinTable {
+ public:
+  struct Entry {
+    std::string name{};  ///< As first written.
+    std::vector<Position> positions{};
+  };
+
+  /// Throws InputError if the name is empty.
+  void add(std::string_view name, Position at);
+  /// Whatever the name's letter case and outer spaces; null if there is none.
+  [[nodiscard]] const Entry* find(std::string_view name) const;
+  [[nodiscard]] const std::vector<Entry>& entries() const { return entries_; }
+
+ private:
+  std::vector<Entry> entries_;
+  std::map<std::string, std::size_t> numbers_;
+};
+
 /// Where a route ends.
 struct End {
   enum class Kind : std::uint8_t { anywhere, start, place };
@@ -49,6 +70,7 @@ struct Delivery {
   std::optional<double> service{};  ///< These three are as in `TargetRules`.
   std::optional<double> earliest{};
   std::optional<double> latest{};
+  std::vector<std::string> any_of_bins{};  ///< The names in `any_of`.
 };
 
 /// A target's index, or a name, which stands for every target that bears it.
@@ -68,9 +90,12 @@ struct TargetRules {
   std::optional<double> due{};           ///< Its trip reaches a depot no later.
   std::string date{};  ///< That its times were written with, if any. A job has at most one.
   int line = 0;        ///< For messages: its line in the job's `table`.
+  std::optional<double> sequence{};        ///< `given` goes by this. Targets with none come last.
+  std::vector<std::string> any_of_bins{};  ///< The names in the target's `any_of`.
 };
 
 /// Something to serve: at the bin `location` if that is set, else at one of `any_of`, else at `at`.
+/// The location "A1|A4" means either bin, unless one has that very name.
 struct Target {
   Position at{};
   std::vector<Position> any_of{};
@@ -207,6 +232,12 @@ struct Job {
   bool clock_times = false;            ///< Times are of the day, and are shown so.
   std::string table{};                 ///< For messages: the name of the targets' file.
   bool list_unserved = false;          ///< The stop list ends with the targets that were left out.
+
+  bool levels = false;  ///< A location that no bin bears is at the bin whose name begins it.
+  std::shared_ptr<const BinTable> bins{};  ///< Its names come before the map's own.
+  std::vector<std::string> then_by{};      ///< With `group_by`: further columns to group by.
+  bool prizes_elsewhere = false;  ///< It is a group of a job that has prizes, so it needs none.
+  int first_node = 0;             ///< The number that the report gives to a matrix's first node.
 };
 
 }  // namespace gridtour

@@ -64,6 +64,7 @@ struct MapData {
   std::vector<Bin> bins{};
   std::vector<Arrow> arrows{};  ///< Empty: there are none.
   std::vector<CellLink> links{};
+  std::vector<Bin> link_names{};  ///< For messages: a layout's links, and the cells that bear each.
 };
 
 class MapCache;

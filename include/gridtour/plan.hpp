@@ -35,7 +35,8 @@ struct Stop {
   /// These two are set if the plan is `timed`: the arrival and the departure, on the job's clock.
   double seconds = 0;
   double leaves = 0;
-  int tote = 0;  ///< For a target with an order: that order's turn in the trip, from 1.
+  int tote = 0;              ///< For a target with an order: that order's turn in the trip, from 1.
+  Boxed<std::string> bin{};  ///< If the plan `names_bins`: the bin that is served. Else empty.
 };
 
 struct Route {
@@ -77,6 +78,7 @@ struct Plan {
   bool clock_times = false;  ///< The job's.
   /// In a job with orders: for each target, its order, if it has one.
   std::vector<std::optional<std::string>> orders{};
+  bool names_bins = false;  ///< The job has `levels`, or a choice of bins.
 };
 
 }  // namespace gridtour

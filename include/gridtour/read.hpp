@@ -22,6 +22,10 @@ struct ReadOptions {
   std::vector<double> walls{};                   ///< The tile numbers that are walls.
   std::map<std::string, std::string> columns{};  ///< Our column name to the file's header.
   std::string encoding = "UTF-8";
+  /// A workbook's sheet for the layout, the targets and the bins. Default: the first.
+  std::optional<std::string> sheet{};
+  std::optional<std::string> targets_sheet{};
+  std::optional<std::string> bins_sheet{};
 };
 
 /// Reads a map, a job file or a benchmark instance.
@@ -32,12 +36,15 @@ Job read_job(const std::filesystem::path& path, const ReadOptions& options = {})
 void apply_job_keys(std::string_view json, Job& job, const std::filesystem::path& folder = {},
                     const ReadOptions& options = {});
 
-/// Replaces the job's targets and carried columns with those of a table. Set the job's map and
-/// `group_by` first.
+/// Replaces the job's targets and carried columns with those of a table. Set the job's map,
+/// `bins` and `group_by` first.
 void read_targets(const std::filesystem::path& path, Job& job, const ReadOptions& options = {});
-/// The same from text in memory, which messages call `name`.
+/// The same from text or a workbook in memory, which messages call `name`.
 void apply_targets(std::string_view table, const std::string& name, Job& job,
                    const ReadOptions& options = {});
+
+/// Replaces the job's `bins` with a table of location, x and y. Set the job's map first.
+void read_bins(const std::filesystem::path& path, Job& job, const ReadOptions& options = {});
 
 /// Reads a plan, or one plan a line as `--group-by` writes them.
 std::vector<Plan> read_plans(const std::filesystem::path& path);

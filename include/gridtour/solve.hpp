@@ -25,6 +25,7 @@ struct Outcome {
 std::vector<Outcome> solve_many(std::span<const Job> jobs, const Options& options = {});
 
 /// A job cut into one job for each value of its `group_by` column, in order of first appearance.
+/// With `then_by` there is one for each combination, whose name joins the values with " / ".
 struct Groups {
   std::vector<std::string> names{};
   std::vector<Job> jobs{};

@@ -193,8 +193,14 @@ void bind_job(nb::module_& module) {
 
 void make_read_options(ReadOptions* place, const std::optional<std::string>& format,
                        std::vector<double> walls, std::map<std::string, std::string> columns,
-                       const std::optional<std::string>& encoding) {
-  ReadOptions options{.walls = std::move(walls), .columns = std::move(columns)};
+                       const std::optional<std::string>& encoding, std::optional<std::string> sheet,
+                       std::optional<std::string> targets_sheet,
+                       std::optional<std::string> bins_sheet) {
+  ReadOptions options{.walls = std::move(walls),
+                      .columns = std::move(columns),
+                      .sheet = std::move(sheet),
+                      .targets_sheet = std::move(targets_sheet),
+                      .bins_sheet = std::move(bins_sheet)};
   if (format) options.format = from_name<Format>(*format);
   if (encoding) options.encoding = *encoding;
   new (place) ReadOptions(std::move(options));
@@ -208,7 +214,8 @@ void bind_input(nb::module_& module) {
   bind_job(module);
   nb::class_<ReadOptions>(module, "ReadOptions")
       .def("__init__", make_read_options, nb::arg("format").none(), nb::arg("walls"),
-           nb::arg("columns"), nb::arg("encoding").none());
+           nb::arg("columns"), nb::arg("encoding").none(), nb::arg("sheet").none(),
+           nb::arg("targets_sheet").none(), nb::arg("bins_sheet").none());
   module.attr("MOST_TARGETS") = limits::kTargets;
   module.attr("MOST_NODES") = limits::kMatrixNodes;
   module.attr("MOST_DIMENSIONS") = limits::kDimensions;

@@ -81,6 +81,7 @@ nb::list further_stop_fields(const Plan& plan, std::size_t route) {
   if (!stops.empty() && stops.front().node >= 0) fields.emplace_back("node");
   if (plan.timed) fields.emplace_back("leaves");
   if (!plan.orders.empty()) fields.insert(fields.end(), {"trip", "order", "tote"});
+  if (plan.names_bins) fields.emplace_back("bin");
   return to_list(fields, to_text);
 }
 
@@ -100,6 +101,7 @@ nb::list stops_of(const Plan& plan, std::size_t route, bool whole) {
       const std::string* const order = order_at(plan, stop);
       row += nb::make_tuple(turn(stop.trip), order ? to_text(*order) : nb::none(), turn(stop.tote));
     }
+    if (plan.names_bins) row += nb::make_tuple(stop.bin->empty() ? nb::none() : to_text(*stop.bin));
     return row;
   });
 }
@@ -211,7 +213,8 @@ void bind_output(nb::module_& module) {
 nb::tuple fields_of(const Verdict& verdict) {
   const std::string group = verdict.group && !verdict.valid ? *verdict.group + ": " : "";
   return nb::make_tuple(verdict.valid, verdict.cost,
-                        to_text(group + respelled(verdict.fault, as_keyword)));
+                        to_text(group + respelled(verdict.fault, as_keyword)),
+                        to_message(verdict.unverified));
 }
 
 nb::tuple check_one(const SharedJob& shared, const Plan& plan) {

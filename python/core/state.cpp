@@ -20,19 +20,21 @@ namespace {
   }
 
 GRIDTOUR_MEMBERS(Bin, name, cells, stands)
-GRIDTOUR_MEMBERS(MapData, width, height, ground, costs, default_moves, frame, bins, arrows, links)
+GRIDTOUR_MEMBERS(MapData, width, height, ground, costs, default_moves, frame, bins, arrows, links,
+                 link_names)
 GRIDTOUR_MEMBERS(Position, x, y, more)
+GRIDTOUR_MEMBERS(BinTable::Entry, name, positions)
 GRIDTOUR_MEMBERS(End, kind, place)
 GRIDTOUR_MEMBERS(Matrix, size, entries)
 GRIDTOUR_MEMBERS(Link, from, to, cost, both)
 GRIDTOUR_MEMBERS(Shift, from, to, date)
 GRIDTOUR_MEMBERS(Column, header, values, is_key)
 GRIDTOUR_MEMBERS(Stop, kind, target, step, at, name, cost_so_far, load, node, trip, seconds, leaves,
-                 tote)
+                 tote, bin)
 GRIDTOUR_MEMBERS(Route, cost, stops, path, seconds)
 GRIDTOUR_MEMBERS(Unserved, target, name, reason, hint)
 GRIDTOUR_MEMBERS(Plan, status, cost, lower_bound, routes, unserved, baselines, group, speed,
-                 carries, warnings, timed, clock_times, orders)
+                 carries, warnings, timed, clock_times, orders, names_bins)
 
 // These have keys. The plain ones come from the table, and a test holds each list to the rest.
 #define GRIDTOUR_KEYS_AND(Type, ...)                 \
@@ -46,13 +48,14 @@ GRIDTOUR_MEMBERS(Plan, status, cost, lower_bound, routes, unserved, baselines, g
   }
 
 GRIDTOUR_KEYS_AND(Target, it.at, it.any_of, it.location, it.echo_load, it.rules)
-GRIDTOUR_KEYS_AND(TargetRules, it.to, it.after, it.date, it.line)
-GRIDTOUR_KEYS_AND(Delivery, it.at, it.any_of, it.location)
+GRIDTOUR_KEYS_AND(TargetRules, it.to, it.after, it.date, it.line, it.any_of_bins)
+GRIDTOUR_KEYS_AND(Delivery, it.at, it.any_of, it.location, it.any_of_bins)
 GRIDTOUR_KEYS_AND(Agent, it.start, it.end, it.shift)
 GRIDTOUR_KEYS_AND(Options, it.costs_only, it.on_progress, it.stop)
 GRIDTOUR_KEYS_AND(Job, it.map, it.matrix, it.start, it.end, it.targets, it.depots, it.agents,
                   it.options, it.columns, it.source, it.files, it.warnings, it.y_down, it.links,
-                  it.names_nodes, it.shift, it.clock_times, it.table)
+                  it.names_nodes, it.shift, it.clock_times, it.table, it.group_by, it.bins,
+                  it.then_by, it.prizes_elsewhere, it.first_node)
 
 template <class Value, class... Types>
 constexpr bool kIsAnyOf = (std::is_same_v<Value, Types> || ...);
@@ -60,6 +63,9 @@ constexpr bool kIsAnyOf = (std::is_same_v<Value, Types> || ...);
 template <class Value>
 constexpr bool kIsLeftOut =
     kIsAnyOf<Value, decltype(Job::map), decltype(Options::on_progress), decltype(Options::stop)>;
+
+template <class Value>
+constexpr bool kIsBoxed = kIsAnyOf<Value, decltype(Target::rules), decltype(Stop::bin)>;
 
 template <class Value>
 concept List = requires(Value list) {
@@ -94,10 +100,13 @@ class Writer {
   void one(const Value& value) {
     if constexpr (kIsLeftOut<Value>) {
       return;
-    } else if constexpr (Optional<Value> || std::is_same_v<Value, decltype(Job::matrix)>) {
+    } else if constexpr (Optional<Value> ||
+                         kIsAnyOf<Value, decltype(Job::matrix), decltype(Job::bins)>) {
       one(static_cast<bool>(value));
       if (value) one(*value);
-    } else if constexpr (std::is_same_v<Value, decltype(Target::rules)>) {
+    } else if constexpr (std::is_same_v<Value, BinTable>) {
+      one(value.entries());
+    } else if constexpr (kIsBoxed<Value>) {
       one(value.is_set());
       if (value.is_set()) one(*value);
     } else if constexpr (std::is_trivially_copyable_v<Value>) {
@@ -161,7 +170,13 @@ class Reader {
       if (next<bool>()) one(value.emplace());
     } else if constexpr (std::is_same_v<Value, decltype(Job::matrix)>) {
       if (next<bool>()) value = std::make_shared<const Matrix>(next<Matrix>());
-    } else if constexpr (std::is_same_v<Value, decltype(Target::rules)>) {
+    } else if constexpr (std::is_same_v<Value, decltype(Job::bins)>) {
+      if (next<bool>()) value = std::make_shared<const BinTable>(next<BinTable>());
+    } else if constexpr (std::is_same_v<Value, BinTable>) {
+      for (const BinTable::Entry& entry : next<std::vector<BinTable::Entry>>()) {
+        for (const Position& at : entry.positions) value.add(entry.name, at);
+      }
+    } else if constexpr (kIsBoxed<Value>) {
       if (next<bool>()) one(value.edit());
     } else if constexpr (std::is_trivially_copyable_v<Value>) {
       raw(&value, 1);

@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 import re
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 from typing import TYPE_CHECKING, Any
 
@@ -24,11 +24,17 @@ class Verdict:
     """True if the plan is valid. `fault` is the first fault of one that is not.
 
     `cost` is what a valid plan costs, summed over groups; None if one has no routes.
+    `unverified` is what a valid plan says of its job that cannot be verified; it is often empty.
     """
 
     valid: bool
     cost: float | None = None
     fault: str = ""
+    unverified: str = ""
+
+    def __repr__(self) -> str:
+        doubt = f", unverified={self.unverified!r}" if self.unverified else ""
+        return f"Verdict(valid={self.valid}, cost={self.cost}, fault={self.fault!r}{doubt})"
 
     def __bool__(self) -> bool:
         return self.valid
@@ -36,11 +42,13 @@ class Verdict:
 
 def _check_groups(job: _core.Job, plans: list[_core.Plan]) -> Verdict:
     total: float | None = 0.0
-    for valid, cost, fault in _core.check_groups(job, plans):
+    doubts = []
+    for valid, cost, fault, unverified in _core.check_groups(job, plans):
         if not valid:
             return Verdict(False, fault=fault)
         total = None if total is None or cost is None else total + cost
-    return Verdict(True, total)
+        doubts.append(unverified)
+    return Verdict(True, total, unverified="; ".join(filter(None, dict.fromkeys(doubts))))
 
 
 def _plans_of(plan: Plan | Plans | Mapping[str, Any] | FilePath) -> list[_core.Plan]:
@@ -57,7 +65,7 @@ def check(
     map: Source,
     plan: Plan | Plans | Mapping[str, Any] | FilePath,
     *,
-    group_by: str | None = None,
+    group_by: str | Sequence[str] | None = None,
     **keywords: Unpack[Keywords],
 ) -> Verdict:
     """Replays a plan against the job that `solve` would be given.

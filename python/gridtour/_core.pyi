@@ -28,7 +28,14 @@ class Grid:
 @final
 class ReadOptions:
     def __init__(
-        self, format: str | None, walls: list[float], columns: dict[str, str], encoding: str | None
+        self,
+        format: str | None,
+        walls: list[float],
+        columns: dict[str, str],
+        encoding: str | None,
+        sheet: str | None,
+        targets_sheet: str | None,
+        bins_sheet: str | None,
     ) -> None: ...
 
 @final
@@ -88,8 +95,8 @@ def solve_many(
 ) -> tuple[list[Plan | str], _Raised]:
     """A bad job gives its message."""
 
-def check(job: Job, plan: Plan, /) -> tuple[bool, float | None, str]: ...
-def check_groups(job: Job, plans: list[Plan], /) -> list[tuple[bool, float | None, str]]: ...
+def check(job: Job, plan: Plan, /) -> tuple[bool, float | None, str, str]: ...
+def check_groups(job: Job, plans: list[Plan], /) -> list[tuple[bool, float | None, str, str]]: ...
 def report(jobs: list[Job], plans: list[Plan], /) -> str: ...
 def stop_list(jobs: list[Job], plans: list[Plan], /) -> str: ...
 def picture(jobs: list[Job], plans: list[Plan], /) -> str: ...

@@ -13,6 +13,7 @@ from numbers import Real
 from typing import TYPE_CHECKING, Any
 
 from . import _core
+from ._bins import listed_bins
 from ._encodings import iconv_name
 from ._errors import InputError
 from ._tables import column_names, with_table
@@ -21,9 +22,10 @@ from ._times import TIME_TYPES, time_text
 if TYPE_CHECKING:
     from ._keywords import FilePath
 
-_FILE_KEYWORDS = ("format", "walls", "columns", "encoding")
+_SHEET_KEYWORDS = ("sheet", "targets_sheet", "bins_sheet")
+_FILE_KEYWORDS = ("format", "walls", "columns", "encoding", *_SHEET_KEYWORDS)
 _LIST_KEYWORDS = ("targets", "depots", "agents", "links")
-_DEFAULT_READ_OPTIONS = _core.ReadOptions(None, [], {}, None)
+_DEFAULT_READ_OPTIONS = _core.ReadOptions(None, [], {}, None, None, None, None)
 
 
 def _converts_to_array(value: Any) -> bool:
@@ -93,7 +95,7 @@ def checked_path(path: FilePath) -> bytes:
 
 
 def read_options_of(keywords: Mapping[str, Any]) -> _core.ReadOptions:
-    form, walls, columns, encoding = given = [keywords.get(key) for key in _FILE_KEYWORDS]
+    form, walls, columns, encoding, *sheets = given = [keywords.get(key) for key in _FILE_KEYWORDS]
     if all(value is None for value in given):
         return _DEFAULT_READ_OPTIONS
     try:
@@ -101,18 +103,22 @@ def read_options_of(keywords: Mapping[str, Any]) -> _core.ReadOptions:
             [] if walls is None else [_plain(it) if _converts_to_array(it) else it for it in walls]
         )
         encoding = None if encoding is None else iconv_name(encoding)
-        return _core.ReadOptions(form, tiles, {**(columns or {})}, encoding)
+        return _core.ReadOptions(form, tiles, {**(columns or {})}, encoding, *sheets)
     except (TypeError, ValueError) as error:
         if isinstance(error, InputError):
             raise
         raise InputError(
-            "format and encoding are names, walls is a list of numbers, and columns is a dict"
-            " such as {'location': 'Bin'}"
+            "format, encoding and sheets are names, walls is a list of numbers, and columns is a"
+            " dict such as {'location': 'Bin'}"
         ) from None
 
 
 def refuse_map_file_keywords(keywords: Mapping[str, Any]) -> None:
     """For calls that read no map from a file, where these would be ignored."""
+    if keywords.get("sheet") is not None:
+        raise InputError(
+            "sheet: it is for a layout's workbook; for the targets, give targets_sheet"
+        )
     for key in ("format", "walls"):
         if keywords.get(key) is not None:
             raise InputError(
@@ -140,6 +146,8 @@ def with_keywords(base: _core.Job, keywords: Mapping[str, Any]) -> _core.Job:
         from ._arrays import matrix_of
 
         base = base.with_matrix(matrix_of(matrix))
+    if keys.get("bins") is not None:
+        keys["bins"] = listed_bins(keys["bins"], keywords.get("columns") or {})
     if not base.names_nodes:
         for key in ("targets", "depots"):
             _refuse_bare_numbers(key, keys.get(key))

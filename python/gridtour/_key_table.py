@@ -23,10 +23,7 @@ class Key(NamedTuple):
 
 
 KEYS = [Key(*row) for row in _core.key_rows()]
-# `group_by` changes what a call returns, so it is an argument of its own.
-PLAIN_KEYWORDS = [
-    key for key in KEYS if key.owner == "job" and key.type != "custom" and key.name != "group_by"
-]
+PLAIN_KEYWORDS = [key for key in KEYS if key.owner == "job" and key.type != "custom"]
 
 _SECTIONS = {
     "Serving the stops": ("input", "stops"),

@@ -20,6 +20,9 @@ class FileKeywords(TypedDict, total=False):
     walls: Iterable[float] | None
     columns: Mapping[str, str] | None
     encoding: str | None
+    sheet: str | None
+    targets_sheet: str | None
+    bins_sheet: str | None
 
 
 class TravelKeywords(FileKeywords, total=False):
@@ -57,10 +60,12 @@ class Keywords(TravelKeywords, total=False):
     start: Place | None
     end: Place | None
     targets: Iterable[Place | Mapping[str, Any]] | Mapping[str, Any] | FilePath | None
+    bins: Mapping[str, Any] | Iterable[Mapping[str, Any]] | FilePath | None
     depots: Iterable[Place] | None
     agents: int | Iterable[Mapping[str, Any]] | None
     shift: Iterable[Time | None] | str | None
     # `make keys` writes the rest of this class.
+    levels: bool | None
     capacity: float | None
     objective: Literal["total", "longest", "finish", "agents", "prize"] | None
     beside: bool | None

@@ -18,7 +18,7 @@ if TYPE_CHECKING:
 
     from ._keywords import Keywords
 
-_TABLE_KEYWORDS = ("columns", "encoding")
+_TABLE_KEYWORDS = ("columns", "encoding", "targets_sheet", "bins_sheet")
 _NO_GROUPS = "group_by: it is for solve, not for solve_many"
 
 

@@ -187,7 +187,11 @@ def job_of(source: Source, keywords: Mapping[str, Any]) -> _core.Job:
     elif source is None:
         base = _core.Job()
     elif isinstance(source, str | os.PathLike):
-        base = _core.read_job(checked_path(source), read_options_of(keywords))
+        # A table's sheet belongs to the keyword's file, and not to one that a job file names.
+        replaced = {
+            f"{key}_sheet": None for key in ("targets", "bins") if keywords.get(key) is not None
+        }
+        base = _core.read_job(checked_path(source), read_options_of({**keywords, **replaced}))
     elif isinstance(source, Mapping):
         base = _core.from_keys(json_of({"map": source}))
     else:

@@ -198,7 +198,7 @@ class Plan(_Output):
 
     @property
     def group(self) -> str | None:
-        """Its value in the column that `group_by` names."""
+        """Its value in the column that `group_by` names; several are joined with " / "."""
         return self._plan.group
 
     @property

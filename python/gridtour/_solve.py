@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import time
+from collections.abc import Sequence
 from typing import TYPE_CHECKING, NamedTuple, overload
 
 from . import _core
@@ -48,14 +49,14 @@ def solve(
 def solve(
     map: Source = None,
     *,
-    group_by: str,
+    group_by: str | Sequence[str],
     progress: Callback | None = None,
     **keywords: Unpack[Keywords],
 ) -> Plans: ...
 def solve(
     map: Source = None,
     *,
-    group_by: str | None = None,
+    group_by: str | Sequence[str] | None = None,
     progress: Callback | None = None,
     **keywords: Unpack[Keywords],
 ) -> Plan | Plans:
@@ -64,7 +65,8 @@ def solve(
     Args:
         map: A Map; the path of a map, a job file or a benchmark instance; a dict of "rows" or
             "costs", as in a job file; or None for points with no map.
-        group_by: A column of the targets table. The result is then `Plans`, one for each value.
+        group_by: A column of the targets table, or a list of them. The result is then `Plans`,
+            one for each value or combination.
         progress: Called with a `Progress` during long work. It may raise StopIteration to end the
             search and have the best plan so far returned.
         **keywords: A job file's keys, below. None is the same as leaving one out. A position is
@@ -75,6 +77,8 @@ def solve(
         end: "anywhere" (default), "start", or a place.
         targets: A list of places, or of dicts with "at", "any_of" or "location", and perhaps
             "name" and "load"; an array of positions; a DataFrame; or the path of a table.
+        bins: Names for positions: a dict such as {"A1": (3, 4)}, or a DataFrame or the path of a
+            table with the columns location, x and y.
         depots: A list of places. Every load is carried to one.
         agents: A count, or a list of dicts with their own "start", "end", "capacity", "shift",
             "range" and "orders_per_trip".
@@ -86,6 +90,7 @@ def solve(
         to: Where its load goes: a place, or a dict like a target's, with times of its own.
         after: The indices or names of targets that the same agent serves first.
         rank: Within a trip, ranks never fall.
+        sequence: Its turn under strategy="given".
         prize: It is optional, and leaving it out costs this much.
         order, release, due: Targets of one order share a trip. A target's trip begins no earlier
             than its release, and reaches a depot by its due time.
@@ -101,6 +106,8 @@ def solve(
         walls: The numbers that are walls in a table of tiles.
         columns: The targets table's own headers, as in {"location": "Bin"}.
         encoding: As Python or iconv spells it. Default: UTF-8.
+        sheet, targets_sheet, bins_sheet: The sheet of a workbook that holds the layout, the
+            targets or the bins. Default: the first.
 
     Returns:
         The plan. With none, its status is "infeasible" if that is proved, and else "unknown".

@@ -51,6 +51,11 @@ class Stop(NamedTuple):
         """That order's turn in the trip, from 1."""
         return None
 
+    @property
+    def bin(self) -> str | None:
+        """The bin that is served, in a job with `levels` or a choice of bins."""
+        return None
+
 
 @cache
 def stop_type(*further: str) -> type[Stop]:

@@ -45,7 +45,7 @@ def _folded(name: Any) -> str:
     return str(name).strip().lower()
 
 
-def _text_of(value: Any) -> str:
+def text_of(value: Any) -> str:
     if isinstance(value, str):
         return value
     if isinstance(value, bytes):
@@ -62,11 +62,11 @@ def _rule_text_of(value: Any) -> str:
         return time_text(value)
     if isinstance(value, list | tuple) or getattr(value, "ndim", 0) == 1:
         has_names = any(isinstance(item, str) for item in value)
-        return (";" if has_names else ",").join(map(_text_of, value))
-    return _text_of(value)
+        return (";" if has_names else ",").join(map(text_of, value))
+    return text_of(value)
 
 
-def _cells_of(table: Any, name: Any, text_of: Callable[[Any], str]) -> list[str]:
+def _cells_of(table: Any, name: Any, spell: Callable[[Any], str]) -> list[str]:
     column = table[name]
     listed = isinstance(column, Sized) and isinstance(column, Iterable)
     if not listed or isinstance(column, str | Mapping) or getattr(column, "ndim", 1) != 1:
@@ -77,7 +77,7 @@ def _cells_of(table: Any, name: Any, text_of: Callable[[Any], str]) -> list[str]
         import numpy as np
 
         column = np.asanyarray(column)  # Its own float32 prints as 0.1, and not as 0.10000000149.
-    return [text_of(value) for value in column]
+    return [spell(value) for value in column]
 
 
 def _by_row(message: str, rows: list[tuple[str, ...]]) -> str:
@@ -102,7 +102,7 @@ def with_table(
     """The job with a target for each row."""
     ruled = {_folded(yours) for ours, yours in renamed.items() if _folded(ours) not in _OWN_COLUMNS}
     columns = [
-        _cells_of(table, name, _rule_text_of if _folded(name) in ruled else _text_of)
+        _cells_of(table, name, _rule_text_of if _folded(name) in ruled else text_of)
         for name in names
     ]
     if len({len(column) for column in columns}) != 1:

@@ -8,6 +8,7 @@
 #include <string_view>
 #include <variant>
 
+#include "job/bins.hpp"
 #include "job/place_advice.hpp"
 #include "job/position_form.hpp"
 #include "job/validate.hpp"
@@ -22,12 +23,8 @@ bool add_on_floor(Places& places, Site site) {
   return true;
 }
 
-/// False if the map has no such name.
-bool add_sides_of_bin(Places& places, const std::string& name) {
-  const Bin* bin = places.floor ? places.floor->map().find_bin(name) : nullptr;
-  if (bin == nullptr) return false;
-  for (const Cell cell : bin->stands) add_on_floor(places, {.cell = cell});
-  return true;
+void add_sides_of_bin(Places& places, const Bin& bin) {
+  for (const Cell cell : bin.stands) add_on_floor(places, {.cell = cell});
 }
 
 /// False if it is outside the map.
@@ -75,11 +72,15 @@ class PlaceFinder {
   /// The one site of a start, an end or a depot: of a bin, its first side.
   int add_stand(const Place& place, std::string_view what) {
     const int site = next_site();
-    if (const auto* position = std::get_if<Position>(&place)) {
+    const auto* position = std::get_if<Position>(&place);
+    const std::optional<NamedBin> bin =
+        position != nullptr ? std::nullopt : bin_named(job_, std::get<std::string>(place));
+    if (bin && bin->drawn == nullptr) position = &bin->positions.front();
+    if (position != nullptr) {
       form_.require(*position, {what});
       add_sites_at(places_, *position, false);
-    } else {
-      add_sides_of_bin(places_, std::get<std::string>(place));
+    } else if (bin) {
+      add_sides_of_bin(places_, *bin->drawn);
     }
     if (next_site() == site) refuse_stand(job_, place, what);
     places_.sites.resize(site + 1);
@@ -123,17 +124,25 @@ class PlaceFinder {
   /// For a Target or a Delivery. Returns why it is unserved, if no agent gets to it.
   template <class Call>
   Reason add_call(const Call& target, const PlaceLabel& subject) {
-    if (!target.location.empty()) {
-      return add_sides_of_bin(places_, target.location) ? Reason::cut_off : Reason::unknown_name;
-    }
+    const CallPlaces wanted = places_of(job_, target);
+    if (wanted.bins.empty() && wanted.positions.empty()) return Reason::unknown_name;
     const int before = next_site();
     bool is_on_map = false;
-    for (const Position& position :
-         target.any_of.empty() ? std::span(&target.at, 1) : std::span(target.any_of)) {
-      form_.require(position, subject);
-      if (add_sites_at(places_, position, job_.beside)) is_on_map = true;
+    const auto add_positions = [&](std::span<const Position> positions) {
+      for (const Position& position : positions) {
+        form_.require(position, subject);
+        if (add_sites_at(places_, position, job_.beside)) is_on_map = true;
+      }
+    };
+    add_positions(wanted.positions);
+    for (const NamedBin& bin : wanted.bins) {
+      const int first = next_site();
+      if (bin.drawn != nullptr) add_sides_of_bin(places_, *bin.drawn);
+      add_positions(bin.positions);
+      for (Site& site : std::span(places_.sites).subspan(first)) site.bin = bin.name;
     }
-    if (next_site() > before) return Reason::cut_off;
+    const auto is_drawn = [](const NamedBin& bin) { return bin.drawn != nullptr; };
+    if (next_site() > before || std::ranges::any_of(wanted.bins, is_drawn)) return Reason::cut_off;
     return is_on_map ? Reason::on_a_wall : Reason::outside_the_map;
   }
 

@@ -5,6 +5,7 @@
 #include <gridtour/plan.hpp>
 
 #include <optional>
+#include <string>
 #include <vector>
 
 #include "base/none.hpp"
@@ -18,6 +19,7 @@ struct Site {
   Cell cell{};                      ///< Only on a map.
   int region = 0;                   ///< With no map, all is one region.
   bool snapped = false;
+  const std::string* bin = nullptr;  ///< In the job; null for a bare position.
 };
 
 /// The sites of an agent's start and end, or kNone.

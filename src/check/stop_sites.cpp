@@ -6,6 +6,7 @@
 #include <limits>
 #include <string>
 
+#include "base/text.hpp"
 #include "check/fault.hpp"
 #include "check/points.hpp"
 #include "job/stops.hpp"
@@ -29,6 +30,13 @@ std::string misplaced(const Stop& stop, const std::string& where) {
 
 std::vector<int> StopSites::of(const Stop& stop, const AgentEnds& agent) const {
   std::vector<int> sites = candidates(stop, agent);
+  if (!stop.bin->empty()) {
+    std::erase_if(sites, [&](int site) {
+      const std::string* bin = places_.sites[site].bin;
+      return bin == nullptr || folded(*bin) != folded(*stop.bin);
+    });
+    if (sites.empty()) throw Fault(misplaced(stop, fmt::format("the bin \"{}\"", *stop.bin)));
+  }
   if (job_.matrix && stop.node >= 0) {
     std::erase_if(sites, [&](int site) { return places_.sites[site].given->x != stop.node; });
     if (sites.empty()) throw Fault(misplaced(stop, fmt::format("node {}", stop.node)));
@@ -40,7 +48,11 @@ std::vector<int> StopSites::of(const Stop& stop, const AgentEnds& agent) const {
     return sites;
   }
   const int site = site_at(*stop.at, sites);
-  if (site == kNone) throw Fault(misplaced(stop, fmt::format("{},{}", stop.at->x, stop.at->y)));
+  if (site == kNone) {
+    const std::string as_bin =
+        stop.bin->empty() ? "" : fmt::format(" as the bin \"{}\"", *stop.bin);
+    throw Fault(misplaced(stop, fmt::format("{},{}{}", stop.at->x, stop.at->y, as_bin)));
+  }
   sites.assign(1, site);
   return sites;
 }

@@ -196,7 +196,12 @@ void add_reading_options(CLI::App& command, Request& request) {
             [&](Text text) { read_options.encoding = text; });
   add.value("--targets-encoding", "NAME", "Of the --targets file alone, such as utf-16",
             [&](Text text) { request.targets_encoding = text; });
+  add.value(job_key("bins"), [&](Text text) { request.bins_file = text; });
+  add.value(job_key("sheet"), [&](Text text) { read_options.sheet = text; });
+  add.value(job_key("targets_sheet"), [&](Text text) { read_options.targets_sheet = text; });
+  add.value(job_key("bins_sheet"), [&](Text text) { read_options.bins_sheet = text; });
   add.plain(Topic::input);
+  add.repeated(job_key("group_by"), [&](Text text) { request.group_by.push_back(text); });
 }
 
 void add_stop_options(CLI::App& command, Request& request) {

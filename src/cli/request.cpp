@@ -11,6 +11,7 @@
 
 #include "io/save.hpp"
 #include "io/text/nodes.hpp"
+#include "job/group_columns.hpp"
 
 namespace gridtour::cli {
 namespace {
@@ -27,7 +28,13 @@ Job read_main_file(const Request& request) {
     job.options.path = shows_route ? PathDetail::cells : PathDetail::none;
     return job;
   }
-  if (request.file) return read_job(*request.file, request.read_options);
+  if (request.file) {
+    // These then belong to the command line's files, and not to those that a job file names.
+    ReadOptions read_options = request.read_options;
+    if (request.targets_file) read_options.targets_sheet.reset();
+    if (request.bins_file) read_options.bins_sheet.reset();
+    return read_job(*request.file, read_options);
+  }
   if (!request.targets_file && request.targets.empty()) {
     throw InputError(
         "there is no job: name a FILE (- for standard input), or give --targets or --target");
@@ -92,8 +99,12 @@ void require_usable_files(const Request& request) {
   if (request.targets_encoding && !request.targets_file) {
     throw InputError("--targets-encoding needs --targets");
   }
+  if (request.read_options.sheet && !request.file) {
+    throw InputError("--sheet is for a layout; for --targets, give --targets-sheet");
+  }
   int piped = 0;
-  for (const auto& input : {request.file, request.targets_file, request.plan_file}) {
+  for (const auto& input :
+       {request.file, request.targets_file, request.bins_file, request.plan_file}) {
     if (input == "-" && ++piped > 1) throw InputError("only one file can be standard input");
   }
   for (const std::string& output : request.outputs) require_output_path(output);
@@ -111,6 +122,8 @@ Job load_job(const Request& request) {
   Job job = read_main_file(request);
   for (const auto& edit : request.edits) edit(job);
   if (!request.depots.empty()) job.depots = request.depots;
+  if (!request.group_by.empty()) set_group_headers(job, request.group_by);
+  if (request.bins_file) read_bins(*request.bins_file, job, request.read_options);
   if (request.targets_file) {
     ReadOptions read_options = request.read_options;
     read_options.encoding = request.targets_encoding.value_or(read_options.encoding);
@@ -121,6 +134,10 @@ Job load_job(const Request& request) {
   }
   for (const Place& place : request.targets) job.targets.push_back(target_at(place));
   io::resolve_node_numbers(job);
+  if (request.read_options.targets_sheet && job.table.empty()) {
+    throw InputError("--targets-sheet needs --targets, which may name the layout's workbook again");
+  }
+  if (request.read_options.bins_sheet && !job.bins) throw InputError("--bins-sheet needs --bins");
   require_inputs_kept(job, request);
   if (request.heat_map) require_cells_for_heat_map(job);
   if (request.command != Command::puzzle) add_warnings(job);

@@ -20,6 +20,7 @@ struct Request {
   std::optional<std::string> file;
   std::optional<std::string> targets_file;
   std::optional<std::string> targets_encoding;
+  std::optional<std::string> bins_file;
   std::optional<std::string> plan_file;
   ReadOptions read_options;
 
@@ -27,6 +28,7 @@ struct Request {
   std::vector<std::function<void(Job&)>> edits;
   std::vector<Place> targets;
   std::vector<Place> depots;
+  std::vector<std::string> group_by;
 
   bool json = false;
   std::vector<std::string> outputs;

@@ -112,8 +112,8 @@ int Compiler::delivery_of(int target) const {
 Whereabouts Compiler::whereabouts_of(int call) const {
   const Target& target = job_.targets[target_of(call)];
   const std::optional<Delivery>& to = target.rules->to;
-  if (call < targets() || !to) return {target.location, target.at, target.any_of, {"target", call}};
-  return {to->location, to->at, to->any_of, {"the delivery of target", target_of(call)}};
+  if (call < targets() || !to) return {places_of(job_, target), {"target", call}};
+  return {places_of(job_, *to), {"the delivery of target", target_of(call)}};
 }
 
 Load Compiler::depot_load_of(int call) const {
@@ -219,6 +219,9 @@ CompiledJob Compiler::compile(int region_choice) {
   for (std::size_t k = 0; k < servings.size(); ++k) {
     const auto [site, call] = servings[k];
     sites.push_back(site);
+    if (const std::string* bin = locator_.bin(site)) {
+      result.bins.push_back({call >= targets(), target_of(call), site, bin});
+    }
     if (k + 1 < servings.size() && servings[k + 1].call == call) continue;
     problem.add_task(target_of(call), sites, depot_load_of(call));
     if (call >= targets()) ++deliveries;
@@ -233,6 +236,14 @@ CompiledJob Compiler::compile(int region_choice) {
                result);
   if (locator_.is_one_way()) note_dead_ends(Components::of(*locator_.grid()), result);
   return result;
+}
+
+const std::string* CompiledJob::bin_at(const Stop& stop, int node) const {
+  const auto own = std::ranges::equal_range(
+      bins, std::pair(stop.kind == StopKind::delivery, stop.target), {},
+      [](const BinAtNode& bin) { return std::pair(bin.is_delivery, bin.target); });
+  const auto found = std::ranges::find(own, node, &BinAtNode::node);
+  return found == own.end() ? nullptr : found->name;
 }
 
 Position CompiledJob::position_of(int node) const {

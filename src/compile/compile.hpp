@@ -19,12 +19,22 @@
 
 namespace gridtour {
 
+/// A node that serves a target, or its delivery, as one of the job's bins.
+struct BinAtNode {
+  bool is_delivery = false;
+  int target = 0;
+  int node = 0;
+  const std::string* name = nullptr;  ///< In the job.
+};
+
 struct CompiledJob {
   std::optional<Map> map;  ///< The walkable map.
   Moves moves = Moves::four;
   std::vector<Cell> cells;          ///< On a map: where each node is.
   int dimensions = 2;               ///< With no map: the coordinates of each node,
   std::vector<double> coordinates;  ///< one node after another.
+
+  std::vector<BinAtNode> bins;  ///< By target, with the deliveries last; only if stops name bins.
 
   int nodes = 0;
   ProblemDraft draft;  ///< A `Context` takes it away.
@@ -38,6 +48,8 @@ struct CompiledJob {
 
   /// Where a node is, in the units of the job's positions.
   [[nodiscard]] Position position_of(int node) const;
+  /// Null if the stop names no bin.
+  [[nodiscard]] const std::string* bin_at(const Stop& stop, int node) const;
 };
 
 /// What ties an agent to a region; kNone if it is free to choose one.

@@ -15,7 +15,7 @@
 namespace gridtour {
 
 Locator::Locator(const Job& job, const Map* map, std::vector<std::string>& warnings)
-    : job_(job), map_(map), warnings_(warnings), form_(job) {
+    : job_(job), map_(map), warnings_(warnings), form_(job), names_bins_(names_bins(job)) {
   if (map != nullptr) grid_ = grid_of(job, *map);
   regions_.reserve(job.targets.size() + job.depots.size() + 2 * job.agents.size() + 2);
   coordinates_.reserve(2 * regions_.capacity());
@@ -24,8 +24,14 @@ Locator::Locator(const Job& job, const Map* map, std::vector<std::string>& warni
 int Locator::stand(const Place& place, std::string_view what) {
   const int site = sites();
   if (const auto* name = std::get_if<std::string>(&place)) {
-    if (add_bin(*name)) refuse_stand(job_, place, what);
-    if (sites() > site + 1) {
+    const std::optional<NamedBin> bin = bin_named(job_, *name);
+    if (bin && bin->drawn != nullptr) add_stands(*bin->drawn);
+    if (bin && bin->drawn == nullptr) add(bin->positions.front(), {what}, false);
+    if (!bin || sites() == site) refuse_stand(job_, place, what);
+    if (bin->positions.size() > 1) {
+      warnings_.push_back(
+          fmt::format("{} \"{}\" is taken as the first of its positions", what, *name));
+    } else if (sites() > site + 1) {
       warnings_.push_back(
           fmt::format("{} \"{}\" is taken as {},{}; give a position for another of its sides", what,
                       *name, coordinates(site)[0], coordinates(site)[1]));
@@ -43,25 +49,51 @@ bool Locator::leads(int from, int to) const {
 }
 
 std::optional<Reason> Locator::serve(const Whereabouts& wanted) {
-  if (!wanted.location.empty()) return add_bin(wanted.location);
-  const PlaceLabel& subject = wanted.label;
-  if (wanted.any_of.empty()) return add(wanted.at, subject, job_.beside);
   const int before = sites();
-  Reason reason = Reason::outside_the_map;
-  for (const Position& position : wanted.any_of) {
-    if (add(position, subject, job_.beside) == Reason::on_a_wall) reason = Reason::on_a_wall;
+  bool is_on_map = false;
+  bool is_drawn = false;
+  const auto add_all = [&](std::span<const Position> positions) {
+    for (const Position& position : positions) {
+      if (add(position, wanted.label, job_.beside) == Reason::on_a_wall) is_on_map = true;
+    }
+  };
+  add_all(wanted.places.positions);
+  for (const NamedBin& bin : wanted.places.bins) {
+    if (names_bins_) bins_.resize(sites());
+    if (bin.drawn != nullptr) add_stands(*bin.drawn);
+    is_drawn = is_drawn || bin.drawn != nullptr;
+    add_all(bin.positions);
+    if (names_bins_) bins_.resize(sites(), bin.name);
   }
-  return sites() > before ? std::nullopt : std::optional(reason);
+  if (wanted.places.bins.empty() && wanted.places.positions.empty()) return Reason::unknown_name;
+  if (wanted.places.unknown) warn_of_unknown_choice(wanted);
+  if (sites() > before) return std::nullopt;
+  if (is_drawn) return Reason::cut_off;
+  return is_on_map ? Reason::on_a_wall : Reason::outside_the_map;
+}
+
+void Locator::warn_of_unknown_choice(const Whereabouts& wanted) {
+  constexpr int kMostWarnings = 10;
+  const std::string_view name = wanted.places.unknown.value_or("");
+  if (++unknown_choices_ <= kMostWarnings) {
+    warnings_.push_back(fmt::format("{}: \"{}\" is no bin, so only its other places serve; {}",
+                                    wanted.label.text(), name, name_hint(job_, name)));
+  } else if (unknown_choices_ == kMostWarnings + 1) {
+    warnings_.emplace_back("more targets have an unknown name among their bins");
+  }
 }
 
 std::string Locator::hint(const Whereabouts& wanted, Reason reason) {
   constexpr int kMostHints = 100;  // Each one compares a name with every bin's.
   if (reason == Reason::unknown_name) {
-    if (trimmed(wanted.location).empty()) return "its location is empty";
-    return ++hints_ > kMostHints ? "" : name_hint(job_, wanted.location);
+    const std::string_view name = wanted.places.unknown.value_or("");
+    if (trimmed(name).empty()) return "its location is empty";
+    return ++hints_ > kMostHints ? "" : name_hint(job_, name);
   }
-  const auto positions =
-      wanted.any_of.empty() ? std::span(&wanted.at, 1) : std::span(wanted.any_of);
+  std::vector<Position> positions(wanted.places.positions.begin(), wanted.places.positions.end());
+  for (const NamedBin& bin : wanted.places.bins) {
+    positions.insert(positions.end(), bin.positions.begin(), bin.positions.end());
+  }
   if (reason == Reason::outside_the_map) {
     return fmt::format("it is at {},{}, and the map's {}", positions[0].x, positions[0].y,
                        extent_of(*map_));
@@ -77,12 +109,8 @@ std::string Locator::hint(const Whereabouts& wanted, Reason reason) {
          remedy_for(job_, obstacle);
 }
 
-std::optional<Reason> Locator::add_bin(std::string_view name) {
-  const Bin* bin = map_ == nullptr ? nullptr : map_->find_bin(name);
-  if (bin == nullptr) return Reason::unknown_name;
-  const int before = sites();
-  for (const Cell cell : bin->stands) add_if_floor(cell);
-  return sites() > before ? std::nullopt : std::optional(Reason::cut_off);
+void Locator::add_stands(const Bin& bin) {
+  for (const Cell cell : bin.stands) add_if_floor(cell);
 }
 
 bool Locator::add_if_floor(Cell cell) {

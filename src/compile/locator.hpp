@@ -12,6 +12,7 @@
 #include <string_view>
 #include <vector>
 
+#include "job/bins.hpp"
 #include "job/position_form.hpp"
 #include "travel/grid/grid.hpp"
 
@@ -19,9 +20,7 @@ namespace gridtour {
 
 /// Where a target is, or its delivery.
 struct Whereabouts {
-  const std::string& location;
-  const Position& at;
-  const std::vector<Position>& any_of;
+  CallPlaces places;
   PlaceLabel label;
 };
 
@@ -37,6 +36,11 @@ class Locator {
   std::optional<Reason> serve(const Whereabouts& wanted);
   /// Advice for people on a target that has no site. May be empty.
   std::string hint(const Whereabouts& wanted, Reason reason);
+
+  /// The bin that a site serves; null if there is none, or the job's stops name no bins.
+  [[nodiscard]] const std::string* bin(int site) const {
+    return site < std::ssize(bins_) ? bins_[site] : nullptr;
+  }
 
   [[nodiscard]] bool has_snapped() const { return !snaps_.empty(); }
   /// Moves a site that was snapped outside these regions to the nearest floor inside them, if any
@@ -67,7 +71,8 @@ class Locator {
   };
 
   std::optional<Reason> add(const Position& position, const PlaceLabel& subject, bool beside);
-  std::optional<Reason> add_bin(std::string_view name);
+  void add_stands(const Bin& bin);
+  void warn_of_unknown_choice(const Whereabouts& wanted);
   bool add_if_floor(Cell cell);
   bool snap(const Position& position, const PlaceLabel& subject);
   /// Within the snap distance, and in one of the regions if any are given.
@@ -79,7 +84,10 @@ class Locator {
   std::shared_ptr<const Grid> grid_;
   std::vector<std::string>& warnings_;
   PositionForm form_;
+  bool names_bins_;
   int hints_ = 0;
+  int unknown_choices_ = 0;
+  std::vector<const std::string*> bins_;  // By site.
   std::vector<double> coordinates_;
   std::vector<int> regions_;
   std::map<int, Snap> snaps_;  // By site.

@@ -112,6 +112,7 @@ void number_nodes(const Locator& locator, int mergeable, std::vector<int>& nodes
     nodes[entry.site] = compiled.nodes - 1;
   }
   for_each_reference(problem, [&](int& site) { site = nodes[site]; });
+  for (BinAtNode& bin : compiled.bins) bin.node = nodes[bin.node];
   for (const Keyed& entry : sites) nodes[entry.site] = kNone;
 
   if (problem.place_nodes.size() > problem.loads.size()) drop_repeats(problem, compiled.nodes);

@@ -5,6 +5,7 @@
 
 #include "base/text.hpp"
 #include "io/maps/text_map.hpp"
+#include "io/tables/table.hpp"
 #include "io/tables/table_header.hpp"
 #include "io/text/scanner.hpp"
 
@@ -59,7 +60,7 @@ bool opens_text_map(std::string_view text) {
 
 bool opens_targets_table(std::string_view text) {
   try {
-    find_table_header(text, {});
+    find_table_header(TextTable(text), {});
     return true;
   } catch (const InputError&) {
     return false;

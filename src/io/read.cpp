@@ -3,6 +3,7 @@
 
 #include <algorithm>
 #include <array>
+#include <iterator>
 #include <span>
 #include <system_error>
 #include <utility>
@@ -11,8 +12,11 @@
 #include "io/json/plan_reader.hpp"
 #include "io/likely_format.hpp"
 #include "io/maps/parsers.hpp"
+#include "io/tables/bin_table.hpp"
+#include "io/tables/table.hpp"
 #include "io/tables/targets.hpp"
 #include "io/text/input.hpp"
+#include "io/workbook/workbook.hpp"
 
 namespace gridtour::io {
 namespace {
@@ -34,6 +38,46 @@ constexpr auto kExtensions = std::to_array<Extension>({
     {".pgm", Format::image},
 });
 
+bool is_named_as_workbook(const std::filesystem::path& path) {
+  const std::string extension = extension_of(path);
+  return extension.starts_with(".xls") || extension == ".ods";
+}
+
+[[noreturn]] void refuse_false_workbook() {
+  refuse(
+      "this is no workbook, though it is named as one; if it is text, give it a name that ends in "
+      ".csv, or open it and save it as .xlsx");
+}
+
+void require_no_sheet(const std::optional<std::string>& sheet, std::string_view key) {
+  if (sheet) refuse("{} is for a workbook, and this is not one", key);
+}
+
+Job parse_layout_workbook(std::string_view bytes, const ReadOptions& options) {
+  Job job;
+  with_sheet(bytes, options.sheet, "`sheet`", [&](Sheet sheet) {
+    std::vector<std::string> warnings = std::move(sheet.warnings);
+    job = parse_layout_sheet(std::move(sheet));
+    std::ranges::move(warnings, std::back_inserter(job.warnings));
+  });
+  return job;
+}
+
+/// Hands `parse` the table in a workbook's sheet.
+template <class Parse>
+void with_sheet_table(std::string_view bytes, const std::optional<std::string>& name,
+                      std::string_view key, Job& job, Parse&& parse) {
+  with_sheet(bytes, name, key, [&](Sheet sheet) {
+    // An order's number is often merged down its lines. Across, it is a title or a wide column.
+    sheet.unmerge([](std::string_view /*text*/) { return Sheet::Spread::down; });
+    parse(sheet);
+    std::ranges::move(sheet.warnings, std::back_inserter(job.warnings));
+    if (sheet.hidden_rows == 0) return;
+    job.warnings.push_back(fmt::format(
+        "rows that are hidden or filtered out are read too; there are {}", sheet.hidden_rows));
+  });
+}
+
 Format format_of(const std::filesystem::path& path, const ReadOptions& options) {
   if (options.format) return *options.format;
   if (path == "-") return options.walls.empty() ? Format::text : Format::tiles;
@@ -43,13 +87,13 @@ Format format_of(const std::filesystem::path& path, const ReadOptions& options) 
     const bool may_be_tiles = found->second == Format::layout || found->second == Format::text;
     return may_be_tiles && !options.walls.empty() ? Format::tiles : found->second;
   }
-  if (extension.starts_with(".xls") || extension == ".ods") refuse_workbook();
+  if (is_named_as_workbook(path)) return Format::layout;
   if (std::error_code absent; std::filesystem::is_regular_file(path, absent)) {
     refuse_other_format(head_of(read_bytes(path)), std::nullopt);
   }
   refuse(
       "the format is not known from the extension; use .txt, .json, .map, .tsp, .atsp, .sop, .vrp, "
-      ".csv, .tsv, .yaml, .png or .pgm, or give `format`");
+      ".csv, .tsv, .xlsx, .yaml, .png or .pgm, or give `format`");
 }
 
 bool has_yaml_beside(std::filesystem::path picture) {
@@ -89,6 +133,13 @@ Job parse_file(const std::filesystem::path& path, const ReadOptions& options) {
     refuse("`walls` is for tables of tiles, but the format is {}", name_of(format));
   }
   std::string bytes = read_bytes(path);
+  if (format == Format::layout && is_workbook(bytes)) return parse_layout_workbook(bytes, options);
+  if (!options.format && is_named_as_workbook(path)) refuse_false_workbook();
+  if (options.sheet && format != Format::job) {
+    refuse(
+        "`sheet` is for a layout in a workbook, and this is not one; for the targets, give "
+        "`targets_sheet`");
+  }
   const std::string head = head_of(bytes);
   try {
     return parse_as(format, std::move(bytes), path, options);
@@ -99,6 +150,11 @@ Job parse_file(const std::filesystem::path& path, const ReadOptions& options) {
 }
 
 void parse_table(std::string bytes, Job& job, const ReadOptions& options) {
+  if (is_workbook(bytes)) {
+    return with_sheet_table(bytes, options.targets_sheet, "`targets_sheet`", job,
+                            [&](const Table& table) { parse_targets(table, job, options); });
+  }
+  require_no_sheet(options.targets_sheet, "`targets_sheet`");
   const std::string head = head_of(bytes);
   try {
     parse_targets(decoded(std::move(bytes), options.encoding), job, options);
@@ -107,6 +163,14 @@ void parse_table(std::string bytes, Job& job, const ReadOptions& options) {
     if (options.columns.empty()) refuse_other_than_table(head);
     throw;
   }
+}
+
+void parse_bin_table(std::string bytes, Job& job, const ReadOptions& options) {
+  const auto parse = [&](const Table& table) { parse_bins(table, job, options); };
+  if (is_workbook(bytes))
+    return with_sheet_table(bytes, options.bins_sheet, "`bins_sheet`", job, parse);
+  require_no_sheet(options.bins_sheet, "`bins_sheet`");
+  parse(TextTable(decoded(std::move(bytes), options.encoding)));
 }
 
 template <class Parse>
@@ -119,14 +183,20 @@ Job job_from(const std::filesystem::path& path, Parse&& parse) {
   return job;
 }
 
-template <class Bytes>
-void set_targets(const std::string& source, Job& job, const ReadOptions& options, Bytes&& bytes) {
+/// Runs `parse`, which changes the job, and puts the file's name on its errors and warnings.
+template <class Parse>
+void add_from(const std::string& source, Job& job, Parse&& parse) {
   const std::size_t known = job.warnings.size();
-  within(source, [&] { parse_table(bytes(), job, options); });
-  job.table = source;
+  within(source, parse);
   for (std::string& warning : std::span(job.warnings).subspan(known)) {
     warning.insert(0, source + ": ");
   }
+}
+
+template <class Bytes>
+void set_targets(const std::string& source, Job& job, const ReadOptions& options, Bytes&& bytes) {
+  add_from(source, job, [&] { parse_table(bytes(), job, options); });
+  job.table = source;
 }
 
 }  // namespace
@@ -146,6 +216,12 @@ void read_targets(const std::filesystem::path& path, Job& job, const ReadOptions
   const std::string source = io::source_name(path);
   io::set_targets(source, job, options, [&] { return io::read_bytes(path); });
   if (job.source.empty()) job.source = source;
+  if (path != "-") job.files.push_back(path.string());
+}
+
+void read_bins(const std::filesystem::path& path, Job& job, const ReadOptions& options) {
+  io::add_from(io::source_name(path), job,
+               [&] { io::parse_bin_table(io::read_bytes(path), job, options); });
   if (path != "-") job.files.push_back(path.string());
 }
 

@@ -74,11 +74,6 @@ auto whole(Words name, Topic topic, Range range, Words help) {
 }
 
 template <auto kMember>
-auto text(Words name, Topic topic, Words placeholder, Words help) {
-  return plain<kMember, Words>({name, KeyType::text, topic, placeholder, help});
-}
-
-template <auto kMember>
 auto label(Words name, Topic topic, Words help) {
   return plain<kMember, Words>({name, KeyType::label, topic, "TEXT", help});
 }

@@ -11,6 +11,7 @@ namespace {
 constexpr Range kRadiusRange{0, limits::kCoordinate};
 constexpr Range kFactorRange{1 / limits::kCoordinate, limits::kCoordinate};
 constexpr Range kRankRange{-limits::kCoordinate, limits::kCoordinate};
+constexpr Range kSequenceRange{-1e15, 1e15};  // Whole numbers are exact this far.
 constexpr Range kOrdersRange{1, limits::kTargets};
 
 }  // namespace
@@ -27,8 +28,14 @@ std::span<const KeyOf<Job>> keys_of() {
                   "In place of a map: distances from the row's node to the column's"),
       custom<Job>("targets", input, "FILE",
                   "A table of x, y or location, and optionally name, load"),
-      text<&Job::group_by>("group_by", input, "COLUMN",
-                           "One plan for each value in this column of the targets"),
+      custom<Job>("bins", input, "FILE", "A table of location, x and y, which names positions"),
+      custom<Job>("sheet", input, "NAME", "The layout's sheet in a workbook (default: the first)"),
+      custom<Job>("targets_sheet", input, "NAME", "The same for the targets"),
+      custom<Job>("bins_sheet", input, "NAME", "The same for the bins"),
+      flag<&Job::levels>("levels", input,
+                         "A location such as 12-034-B, which no bin bears, is at the bin 12-034"),
+      custom<Job>("group_by", input, "COLUMN",
+                  "One plan for each value in this column of the targets"),
 
       custom<Job>("start", stops, "P", "Default: the first depot, or else the best target"),
       custom<Job>("end", stops, "P", "anywhere (default), start, or a position"),
@@ -125,7 +132,7 @@ std::span<const KeyOf<Target>> keys_of() {
   using enum Topic;
   static const std::vector<KeyOf<Target>> keys{
       custom<Target>("at", stops, "P", "A position"),
-      custom<Target>("any_of", stops, "", "A list of positions, any one of which serves"),
+      custom<Target>("any_of", stops, "", "A list of places, any one of which serves"),
       custom<Target>("location", stops, "", "The name of a bin"),
       label<&Target::name>("name", stops, "Default: the location, if any"),
       number<&Target::load>("load", stops, "L", kLoadRange, "What is picked up (default: 1)"),
@@ -150,6 +157,8 @@ std::span<const KeyOf<TargetRules>> keys_of() {
       label<&Rules::order>("order", rules, "Targets with the same are served in one trip"),
       moment<&Rules::release>("release", rules, "Its trip begins no earlier"),
       moment<&Rules::due>("due", rules, "Its trip reaches a depot no later"),
+      number<&Rules::sequence>("sequence", rules, "N", kSequenceRange,
+                               "Its turn under the strategy given"),
   };
   return keys;
 }
@@ -160,7 +169,7 @@ std::span<const KeyOf<Delivery>> keys_of() {
   using enum Topic;
   static const std::vector<KeyOf<Delivery>> keys{
       custom<Delivery>("at", rules, "P", "A position"),
-      custom<Delivery>("any_of", rules, "", "A list of positions, any one of which serves"),
+      custom<Delivery>("any_of", rules, "", "A list of places, any one of which serves"),
       custom<Delivery>("location", rules, "", "The name of a bin"),
       duration<&Delivery::service>("service", rules, "Seconds spent there (default: the job's)"),
       moment<&Delivery::earliest>("earliest", rules, "The service begins no earlier"),

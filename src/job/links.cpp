@@ -7,6 +7,7 @@
 #include <algorithm>
 #include <variant>
 
+#include "job/bins.hpp"
 #include "job/place_advice.hpp"
 #include "job/position_form.hpp"
 
@@ -15,7 +16,8 @@ namespace {
 
 /// As for a start, a bin stands for the first floor cell that serves it.
 Cell link_end_named(const Job& job, const Map& ground, const std::string& name, int link) {
-  if (const Bin* const bin = ground.find_bin(name)) {
+  const std::optional<NamedBin> named = bin_named(job, name);
+  if (const Bin* const bin = named ? named->drawn : nullptr) {
     const auto stand =
         std::ranges::find_if(bin->stands, [&](Cell cell) { return ground.is_floor(cell); });
     if (stand != bin->stands.end()) return *stand;
@@ -24,8 +26,11 @@ Cell link_end_named(const Job& job, const Map& ground, const std::string& name, 
 }
 
 Cell link_end(const Job& job, const Map& ground, const Place& place, int link) {
-  if (const auto* name = std::get_if<std::string>(&place))
+  if (const auto* name = std::get_if<std::string>(&place)) {
+    const std::optional<NamedBin> bin = bin_named(job, *name);
+    if (bin && bin->drawn == nullptr) return link_end(job, ground, bin->positions.front(), link);
     return link_end_named(job, ground, *name, link);
+  }
   const auto& at = std::get<Position>(place);
   PositionForm(job).require(at, {"link", link});
   const std::optional<Cell> cell = ground.cell_at({at.x, at.y});

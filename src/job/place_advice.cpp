@@ -8,6 +8,7 @@
 #include <vector>
 
 #include "base/text.hpp"
+#include "job/bins.hpp"
 
 namespace gridtour {
 namespace {
@@ -15,6 +16,17 @@ namespace {
 constexpr std::string_view kPlainWall = "on a wall";
 constexpr std::string_view kGrownWall = "within the clearance of a wall";
 constexpr std::string_view kUnknownWall = "in unknown space, which counts as a wall";
+
+/// By the link's name alone, or as its cells have it. Null if there is none.
+const Bin* link_named(const Job& job, std::string_view name) {
+  if (!job.map) return nullptr;
+  const std::string wanted = folded(name) + " ";
+  for (const Bin& link : job.map->data().link_names) {
+    const std::string own = folded(link.name) + " ";
+    if (wanted == own || wanted.starts_with("link " + own)) return &link;
+  }
+  return nullptr;
+}
 
 }  // namespace
 
@@ -42,17 +54,36 @@ std::string remedy_for(const Job& job, std::string_view obstacle) {
 }
 
 std::string name_hint(const Job& job, std::string_view name) {
-  if (!job.map || job.map->data().bins.empty()) return "names need a layout with named cells";
+  if (const Bin* link = link_named(job, name); link != nullptr && !link->cells.empty()) {
+    return fmt::format(
+        "a link's name is not a place, since several cells bear it; give the position of one, "
+        "such as {},{}",
+        link->cells.front().x, link->cells.front().y);
+  }
+  if (!has_bins(job)) return "names need a layout with named cells, or `bins`";
+  if (const std::optional<NamedBin> bin = bin_beginning(job, name)) {
+    return fmt::format("`levels=true` puts it at the bin \"{}\"", *bin->name);
+  }
   std::vector<std::string_view> names;
-  for (const Bin& bin : job.map->data().bins) names.emplace_back(bin.name);
+  if (job.bins) {
+    for (const BinTable::Entry& entry : job.bins->entries()) names.emplace_back(entry.name);
+  }
+  if (job.map) {
+    for (const Bin& bin : job.map->data().bins) names.emplace_back(bin.name);
+  }
   const std::string_view nearest = nearest_name(name, names);
-  if (nearest.empty()) return "no name on the map is like it";
+  if (nearest.empty())
+    return job.bins ? "no known name is like it" : "no name on the map is like it";
   return fmt::format("the nearest known name is \"{}\"", nearest);
 }
 
 void refuse_stand(const Job& job, const Place& place, std::string_view what) {
   if (const auto* name = std::get_if<std::string>(&place)) {
-    if (job.map && job.map->find_bin(*name) != nullptr) {
+    const std::optional<NamedBin> bin = bin_named(job, *name);
+    if (bin && bin->drawn == nullptr) {
+      refuse_stand(job, bin->positions.front(), fmt::format("{} \"{}\" at", what, *name));
+    }
+    if (bin) {
       throw InputError(fmt::format("{} \"{}\" has walls on every side", what, *name));
     }
     throw InputError(fmt::format("{} \"{}\" is neither a position x,y nor a name on the map; {}",

@@ -23,6 +23,11 @@ inline bool has_orders(const Job& job) {
                              [](const Target& target) { return target.rules->order.has_value(); });
 }
 
+inline bool has_prizes(const Job& job) {
+  const auto has_own = [](const Target& target) { return target.rules->prize.has_value(); };
+  return job.prize || std::ranges::any_of(job.targets, has_own);
+}
+
 /// Absent if the target is required. The job's default does not reach a target with an order.
 inline std::optional<double> prize_of(const Job& job, const Target& target) {
   return target.rules->prize || target.rules->order ? target.rules->prize : job.prize;

@@ -10,6 +10,7 @@
 #include <utility>
 
 #include "base/text.hpp"
+#include "job/group_columns.hpp"
 #include "job/precedence.hpp"
 #include "job/validate.hpp"
 #include "job/validate_rules.hpp"
@@ -17,19 +18,46 @@
 namespace gridtour {
 namespace {
 
-const Column& group_column(const Job& job) {
+const Column& group_column(const Job& job, const std::string& header) {
   std::vector<std::string_view> headers;
   for (const Column& column : job.columns) {
-    if (job.group_by && folded(column.header) == folded(*job.group_by)) return column;
+    if (job.group_by && folded(column.header) == folded(header)) return column;
     headers.emplace_back(column.header);
   }
-  throw InputError(fmt::format("the targets have no column \"{}\" to group by{}{}",
-                               job.group_by.value_or(""), headers.empty() ? "" : "; they have ",
+  throw InputError(fmt::format("the targets have no column \"{}\" to group by{}{}", header,
+                               headers.empty() ? "" : "; they have ",
                                fmt::join(headers.begin(), headers.end(), ", ")));
 }
 
 std::string_view value_of(const Column& column, std::size_t target) {
   return target < column.values.size() ? column.values[target] : std::string_view();
+}
+
+/// Names the groups, and returns each target's.
+std::vector<std::size_t> find_groups(const Job& job, std::vector<std::string>& names) {
+  std::vector<const Column*> keys{&group_column(job, job.group_by.value_or(""))};
+  for (const std::string& header : job.then_by) keys.push_back(&group_column(job, header));
+  std::vector<std::size_t> group_of(job.targets.size());
+  std::unordered_map<std::string, std::size_t> first_targets;
+  for (std::size_t target = 0; target < job.targets.size(); ++target) {
+    std::string name(trimmed(value_of(*keys.front(), target)));
+    for (const Column* key : std::span(keys).subspan(1)) {
+      name.append(" / ").append(trimmed(value_of(*key, target)));
+    }
+    const auto [entry, is_new] = first_targets.try_emplace(std::move(name), target);
+    const std::size_t first = entry->second;
+    const auto differs = [&](const Column* key) {
+      return trimmed(value_of(*key, target)) != trimmed(value_of(*key, first));
+    };
+    if (keys.size() > 1 && std::ranges::any_of(keys, differs)) {
+      throw InputError(
+          fmt::format("two groups would both be named \"{}\"; take the \" / \" out of their values",
+                      entry->first));
+    }
+    group_of[target] = is_new ? names.size() : group_of[first];
+    if (is_new) names.push_back(entry->first);
+  }
+  return group_of;
 }
 
 /// Turns each index in an `after` into the index within its group. A name needs no change: there it
@@ -79,20 +107,15 @@ void drop_idle_capacities(const Job& job, Groups& groups) {
 }  // namespace
 
 Groups split_groups(const Job& job) {
-  const Column& key = naming_the_source(job, [&] { return std::cref(group_column(job)); });
+  Groups groups;
+  const std::vector<std::size_t> group_of =
+      naming_the_source(job, [&] { return find_groups(job, groups.names); });
   Job blank = job;
-  blank.group_by.reset();
+  set_group_headers(blank, {});
+  blank.prizes_elsewhere = has_prizes(job);
   blank.targets = std::vector<Target>();
   for (Column& column : blank.columns) column.values = std::vector<std::string>();
 
-  Groups groups;
-  std::vector<std::size_t> group_of(job.targets.size());
-  std::unordered_map<std::string_view, std::size_t> numbers;
-  for (std::size_t target = 0; target < job.targets.size(); ++target) {
-    const auto [entry, is_new] = numbers.emplace(trimmed(value_of(key, target)), numbers.size());
-    if (is_new) groups.names.emplace_back(entry->first);
-    group_of[target] = entry->second;
-  }
   groups.jobs.assign(groups.names.size(), blank);
   for (std::size_t target = 0; target < job.targets.size(); ++target) {
     Job& group = groups.jobs[group_of[target]];

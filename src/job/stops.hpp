@@ -4,6 +4,7 @@
 #include <gridtour/plan.hpp>
 
 #include <string>
+#include <string_view>
 
 namespace gridtour {
 
@@ -16,6 +17,14 @@ inline bool names_a_target(const Stop& stop) {
 inline const Target* target_at(const Job& job, const Stop& stop) {
   const bool exists = stop.target >= 0 && stop.target < std::ssize(job.targets);
   return names_a_target(stop) && exists ? &job.targets[stop.target] : nullptr;
+}
+
+/// The location that the job gives for the stop's target or delivery; empty if there is none.
+inline std::string_view location_at(const Job& job, const Stop& stop) {
+  const Target* target = target_at(job, stop);
+  if (target == nullptr) return "";
+  const std::optional<Delivery>& to = target->rules->to;
+  return stop.kind == StopKind::delivery && to ? to->location : target->location;
 }
 
 /// The order that is picked at the stop; null if there is none.

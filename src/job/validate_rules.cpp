@@ -95,11 +95,10 @@ void require_target_rules(const Job& job, const JobTimes& times, const TargetRul
 }
 
 void require_prizes_suit_objective(const Job& job) {
-  const auto has_own = [](const Target& target) { return target.rules->prize.has_value(); };
   if (job.objective == Objective::total) return;
-  const bool has_prizes = job.prize || std::ranges::any_of(job.targets, has_own);
-  if (has_prizes == (job.objective == Objective::prize)) return;
-  if (!has_prizes)
+  const bool needs_prizes = job.objective == Objective::prize;
+  if (has_prizes(job) == needs_prizes || (needs_prizes && job.prizes_elsewhere)) return;
+  if (needs_prizes)
     throw InputError("`objective=prize` needs prizes; give targets their own, or give `prize`");
   const auto name = find_key<Job>("objective")->choices.at(static_cast<std::size_t>(job.objective));
   throw InputError(fmt::format(

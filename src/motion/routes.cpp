@@ -39,6 +39,7 @@ class Tracer {
       Stop& stop = add_stop(task == kNone ? StopKind::depot : StopKind::target, node);
       for_depot = task == kNone ? 0 : for_depot + static_cast<double>(problem.loads()[task]);
       if (task != kNone) in_pairs += describe(stop, task);
+      if (const std::string* bin = compiled_.bin_at(stop, node)) stop.bin = *bin;
       stop.load = (for_depot + in_pairs) / kLoadUnit;
     }
     if (agent.end != kNone) add_stop(StopKind::end, agent.end);

@@ -1,8 +1,11 @@
 #include "motion/stop_names.hpp"
 
 #include <map>
+#include <optional>
 #include <string>
 #include <utility>
+
+#include "job/bins.hpp"
 
 namespace gridtour {
 namespace {
@@ -18,14 +21,28 @@ std::string name_of_start(const Job& job, const Agent& agent) {
   return job.depots.empty() ? "" : name_of_place(job.depots.front());
 }
 
-/// By the x and y of the cell that each is used from.
-std::map<std::pair<double, double>, std::string> depot_names(const Job& job, const Map& map) {
+/// Where a stop at this bin is, if it is not snapped.
+std::optional<Position> stand_of(const Job& job, const NamedBin& bin) {
+  if (!job.map) return bin.positions.front();
+  std::optional<Cell> cell;
+  if (bin.drawn == nullptr) {
+    cell = job.map->cell_at({bin.positions.front().x, bin.positions.front().y});
+  } else if (!bin.drawn->stands.empty()) {
+    cell = bin.drawn->stands.front();
+  }
+  if (!cell) return std::nullopt;
+  const Point centre = job.map->centre_of(*cell);
+  return Position(centre.x, centre.y);
+}
+
+/// By the x and y that each is used from.
+std::map<std::pair<double, double>, std::string> depot_names(const Job& job) {
   std::map<std::pair<double, double>, std::string> names;
   for (const Place& depot : job.depots) {
     const std::string name = name_of_place(depot);
-    if (const Bin* bin = map.find_bin(name); bin != nullptr && !bin->stands.empty()) {
-      const Point at = map.centre_of(bin->stands.front());
-      names.try_emplace({at.x, at.y}, name);
+    const std::optional<NamedBin> bin = bin_named(job, name);
+    if (const auto at = bin ? stand_of(job, *bin) : std::nullopt) {
+      names.try_emplace({at->x, at->y}, name);
     }
   }
   return names;
@@ -34,8 +51,8 @@ std::map<std::pair<double, double>, std::string> depot_names(const Job& job, con
 }  // namespace
 
 void name_stops(const Job& job, std::span<Route> routes) {
-  if (!job.map || job.map->data().bins.empty()) return;
-  auto depots = depot_names(job, *job.map);
+  if (!has_bins(job)) return;
+  auto depots = depot_names(job);
   for (std::size_t number = 0; number < routes.size(); ++number) {
     const Agent& agent = job.agents[number];
     const End& end = agent.end ? *agent.end : job.end;

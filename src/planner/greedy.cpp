@@ -6,6 +6,7 @@
 #include <numeric>
 #include <tuple>
 
+#include "job/sequence.hpp"
 #include "motion/routes.hpp"
 #include "order/greedy/greedy.hpp"
 #include "order/greedy/ruled_greedy.hpp"
@@ -44,6 +45,19 @@ std::vector<int> tie_ranks(const Context& context) {
   return ranks;
 }
 
+/// Empty if the job has no sequence. A delivery comes some time after its pickup.
+std::vector<int> tasks_in_sequence(const Context& context) {
+  const std::vector<int> targets = given_sequence(context.job());
+  if (targets.empty()) return {};
+  std::vector<int> turns(targets.size());
+  for (int turn = 0; turn < std::ssize(targets); ++turn) turns[targets[turn]] = turn;
+  std::vector<int> tasks(context.problem().tasks());
+  std::iota(tasks.begin(), tasks.end(), 0);
+  std::ranges::stable_sort(tasks, {},
+                           [&](int task) { return turns[context.problem().target(task)]; });
+  return tasks;
+}
+
 }  // namespace
 
 Itineraries walk_greedily(const Context& context, Strategy strategy, Cutoff& cutoff) {
@@ -77,8 +91,9 @@ Itineraries walk_greedily(const Context& context, Strategy strategy, Cutoff& cut
     return greedy_under_rules(problem, strategy, ways, cutoff);
   }
   const auto finder = (searches ? *searches : travel).finder(std::move(ranks));
-  return strategy == Strategy::nearest ? nearest_first(problem, *finder, nearest_depots, cutoff)
-                                       : given_order(problem, *finder, nearest_depots, cutoff);
+  return strategy == Strategy::nearest
+             ? nearest_first(problem, *finder, nearest_depots, cutoff)
+             : given_order(problem, tasks_in_sequence(context), *finder, nearest_depots, cutoff);
 }
 
 Cutoff greedy_cutoff(const Context& context, const Budget& budget) {

@@ -9,6 +9,7 @@
 #include <tuple>
 #include <utility>
 
+#include "job/bins.hpp"
 #include "job/validate.hpp"
 #include "job/validate_rules.hpp"
 #include "motion/routes.hpp"
@@ -148,7 +149,8 @@ Plan blank_plan(const Job& job) {
   Plan plan{.speed = job.speed,
             .carries = !job.depots.empty() || has_deliveries(job),
             .timed = is_timed(job),
-            .clock_times = job.clock_times};
+            .clock_times = job.clock_times,
+            .names_bins = names_bins(job)};
   if (has_orders(job)) {
     for (const Target& target : job.targets) plan.orders.push_back(target.rules->order);
   }

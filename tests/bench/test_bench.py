@@ -103,6 +103,10 @@ def test_every_order_gets_a_proved_plan(bench):
     assert 80 < int(row["picks"]) < 120
 
 
+def test_a_workbook_and_its_text_have_every_row(bench):
+    assert [row["targets"] for row in bench("workbook", "--rows", "900")] == ["900", "900"]
+
+
 def test_tiny_fleets_are_unlike_and_have_no_gap(bench, command):
     tiny = "--side", "40", "--stops", "4", "--time-limit", "5"
     total, longest = bench("fleets", *tiny, *recorder(command))

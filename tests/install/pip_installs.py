@@ -54,7 +54,8 @@ def test_the_wheel_plans_with_its_own_libraries(run, wheel):
     run("pip", "install", wheel)
     assert_plans(run)
     loaded = run("python", "-c", "import gridtour; print(open('/proc/self/maps').read())").split()
-    for library in "libClp", "libfmt", "libyaml-cpp", "libcsv", "libpng", "libxlsxwriter":
+    workbooks = "libxlsxwriter", "libpugixml", "libzip"
+    for library in "libClp", "libfmt", "libyaml-cpp", "libcsv", "libpng", *workbooks:
         assert {Path(path).parent.name for path in loaded if library in path} == {"gridtour.libs"}
 
 

@@ -48,7 +48,8 @@ Job read_sop_section(Scanner& scanner, std::string_view layout, int size) {
   Job job{.start = Position(0, 0),
           .end = End::at(Position(size - 1, 0)),
           .targets = ordered_targets(matrix),
-          .names_nodes = true};
+          .names_nodes = true,
+          .first_node = 1};
   replace_marks(matrix);
   job.matrix = std::make_shared<const Matrix>(std::move(matrix));
   return job;

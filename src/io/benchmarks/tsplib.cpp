@@ -324,6 +324,7 @@ class TsplibReader {
     job_.end = End::start();
     job_.metric = weights_->metric;
     job_.names_nodes = job_.matrix && (type_ == "atsp" || differs_by_direction(*job_.matrix));
+    job_.first_node = 1;
     job_.targets.erase(home);
     return std::move(job_);
   }

@@ -14,6 +14,7 @@
 #include "io/report/trips.hpp"
 #include "io/text/output.hpp"
 #include "io/text/wording.hpp"
+#include "job/bins.hpp"
 #include "job/precedence.hpp"
 #include "job/stops.hpp"
 
@@ -27,14 +28,14 @@ constexpr char kSheetStyle[] = {
 
 /// Where to pick: the bin, or else the position.
 std::string place_text(const Job& job, const Stop& stop) {
-  if (const Target* target = target_at(job, stop)) {
-    const bool delivers = stop.kind == StopKind::delivery && target->rules->to;
-    const std::string& location = delivers ? target->rules->to->location : target->location;
-    if (!location.empty()) return location;
+  if (target_at(job, stop) != nullptr) {
+    const std::string_view location =
+        stop.bin->empty() ? location_at(job, stop) : chosen_location(job, stop);
+    if (!location.empty()) return std::string(location);
   } else if (!stop.name.empty()) {
     return stop.name;
   }
-  if (stop.node >= 0) return fmt::format("node {}", stop.node);
+  if (stop.node >= 0) return fmt::format("node {}", job.first_node + stop.node);
   if (!stop.at) return stop.name;
   std::string text = io::exact_amount(stop.at->x) + "," + io::exact_amount(stop.at->y);
   for (const double further : stop.at->more) text += "," + io::exact_amount(further);

@@ -7,6 +7,7 @@
 
 #include "io/draw/links.hpp"
 #include "io/draw/words.hpp"
+#include "job/bins.hpp"
 #include "job/precedence.hpp"
 #include "job/status.hpp"
 #include "job/stops.hpp"
@@ -35,14 +36,12 @@ Point project(const Job& job, const Position& at) { return project(job, Point{at
 template <class Call>
 std::vector<Point> spots_of(const Job& job, const Call& target) {
   std::vector<Point> spots;
-  if (!target.location.empty()) {
-    const Bin* bin = job.map ? job.map->find_bin(target.location) : nullptr;
-    if (bin == nullptr) return spots;
-    for (const Cell cell : bin->cells) spots.push_back({cell.x + 0.5, cell.y + 0.5});
-  } else if (target.any_of.empty()) {
-    spots.push_back(project(job, target.at));
-  } else {
-    for (const Position& at : target.any_of) spots.push_back(project(job, at));
+  const CallPlaces places = places_of(job, target);
+  for (const Position& at : places.positions) spots.push_back(project(job, at));
+  for (const NamedBin& bin : places.bins) {
+    for (const Position& at : bin.positions) spots.push_back(project(job, at));
+    if (bin.drawn == nullptr) continue;
+    for (const Cell cell : bin.drawn->cells) spots.push_back({cell.x + 0.5, cell.y + 0.5});
   }
   return spots;
 }
@@ -53,7 +52,7 @@ const Target* find_target(const Job& job, int index) {
 
 template <class Call>
 std::optional<Point> aim_at(const Job& job, const Call& call, Point stand) {
-  if (call.location.empty() && !job.beside) return {};
+  if (!job.beside && places_of(job, call).bins.empty()) return {};
   const std::vector<Point> spots = spots_of(job, call);
   if (std::find(spots.begin(), spots.end(), stand) != spots.end()) return {};
   for (const Point spot : spots) {
@@ -195,9 +194,13 @@ std::vector<Facility> facilities_of(const Job& job, const Plan& plan) {
       return;
     }
     const auto& name = std::get<std::string>(place);
-    const Bin* bin = job.map ? job.map->find_bin(name) : nullptr;
-    if (bin == nullptr || bin->stands.empty()) return;
-    facilities.push_back({kind, project(job, job.map->centre_of(bin->stands.front())), name});
+    const std::optional<NamedBin> bin = bin_named(job, name);
+    if (bin && bin->drawn == nullptr) {
+      facilities.push_back({kind, project(job, bin->positions.front()), name});
+    } else if (bin && !bin->drawn->stands.empty()) {
+      facilities.push_back(
+          {kind, project(job, job.map->centre_of(bin->drawn->stands.front())), name});
+    }
   };
   for (const Place& depot : job.depots) add(StopKind::depot, depot);
   if (!plan.routes.empty()) return facilities;

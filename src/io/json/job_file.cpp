@@ -14,6 +14,7 @@
 #include "io/text/names.hpp"
 #include "io/text/nodes.hpp"
 #include "io/text/numbers.hpp"
+#include "job/group_columns.hpp"
 #include "job/keys.hpp"
 #include "job/ranges.hpp"
 
@@ -21,6 +22,7 @@ namespace gridtour::io {
 namespace {
 
 constexpr auto kMapKeys = std::to_array<std::string_view>({"rows", "costs"});
+constexpr auto kBinKeys = std::to_array<std::string_view>({"location", "at"});
 constexpr auto kLinkKeys = std::to_array<std::string_view>({"from", "to", "cost", "both"});
 
 template <class... Owners>
@@ -117,6 +119,11 @@ Site site_at(Place place) {
   return {.at = std::get<Position>(std::move(place))};
 }
 
+std::vector<std::string>& names_in_any_of(Target& target) {
+  return target.rules.edit().any_of_bins;
+}
+std::vector<std::string>& names_in_any_of(Delivery& delivery) { return delivery.any_of_bins; }
+
 /// From an object. `noun` is what the error calls it.
 template <class Site>
 Site site_from(const Json& object, std::string_view noun, PlaceReader& places) {
@@ -129,7 +136,14 @@ Site site_from(const Json& object, std::string_view noun, PlaceReader& places) {
   if (any_of == nullptr) return site_at<Site>(places.place(at ? *at : *location));
   if (any_of->size() == 0) any_of->fail("the list is empty");
   Site site;
-  for (const Json& item : any_of->items()) site.any_of.push_back(places.position(item));
+  for (const Json& item : any_of->items()) {
+    Place place = places.place(item);
+    if (auto* const name = std::get_if<std::string>(&place)) {
+      names_in_any_of(site).push_back(std::move(*name));
+    } else {
+      site.any_of.push_back(std::get<Position>(std::move(place)));
+    }
+  }
   return site;
 }
 
@@ -228,7 +242,15 @@ std::vector<Agent> agents_from(const Json& value, PlaceReader& places, bool& clo
   return agents;
 }
 
+std::vector<std::string> headers_from(const Json& value) {
+  if (!value.is(Json::Kind::list)) return {value.text()};
+  std::vector<std::string> headers;
+  std::ranges::transform(value.items(), std::back_inserter(headers), &Json::text);
+  return headers;
+}
+
 void set_job_keys(const Json& keys, Job& job, PlaceReader& places) {
+  if (const Json* headers = keys.find("group_by")) set_group_headers(job, headers_from(*headers));
   set_own_keys(keys, job, places, job.clock_times);
   if (const Json* depots = keys.find("depots")) job.depots = depots_from(*depots, places);
   if (const Json* agents = keys.find("agents"))
@@ -257,9 +279,10 @@ class JobFileReader {
   void apply(std::string_view text, Job& job) && {
     require_few_targets(text);
     MatrixReader matrix(text.size());
-    const std::array<JsonStream, 8> streams{{
+    const std::array<JsonStream, 9> streams{{
         {"/targets", [this](const Json& item) { add_target(item); }},
         {"/links", [this](const Json& item) { add_link(item); }},
+        {"/bins", [this](const Json& item) { add_bin(item); }},
         {"/matrix", [&](const Json& item) { matrix.end_row(item); }},
         {"/matrix/*", [&](const Json& item) { matrix.add_entry(item); }},
         {"/map/rows", [this](const Json& item) { add_row(item); }},
@@ -273,6 +296,10 @@ class JobFileReader {
     if (const Json* version = keys->find("version"); version && version->number() != 1) {
       version->fail("only version 1 is known");
     }
+    if (!options_.sheet) set_from(*keys, "sheet", options_.sheet, &Json::text);
+    if (!options_.targets_sheet)
+      set_from(*keys, "targets_sheet", options_.targets_sheet, &Json::text);
+    if (!options_.bins_sheet) set_from(*keys, "bins_sheet", options_.bins_sheet, &Json::text);
     set_from(*keys, "map", job, [this](const Json& map) { return job_on(map); });
     if (const Json* rows = keys->find("matrix")) {
       if (job.map || keys->find("map")) rows->fail("a job has a map or a matrix, not both");
@@ -285,6 +312,7 @@ class JobFileReader {
       if (!links->is(Json::Kind::list)) links->fail("expected a list");
       job.links = std::move(links_);
     }
+    if (const Json* bins = keys->find("bins")) set_bins(*bins, job);
     if (const Json* targets = keys->find("targets")) set_targets(*targets, job);
     resolve_node_numbers(job);
   }
@@ -300,6 +328,16 @@ class JobFileReader {
   void add_link(const Json& item) {
     item.checked([&] { checked_count(std::ssize(links_) + 1, limits::kLinks, "links"); });
     links_.push_back(link_from(item, places_));
+  }
+
+  void add_bin(const Json& item) {
+    item.require_keys(kBinKeys);
+    const std::string& name = item.at("location").text();
+    Position at = places_.position(item.at("at"));
+    item.checked([&] {
+      checked_count(++bin_count_, limits::kTargets, "bins");
+      bins_.add(name, std::move(at));
+    });
   }
 
   void add_row(const Json& item) {
@@ -352,6 +390,17 @@ class JobFileReader {
         [&] { return rows ? std::move(rows_).finish() : Job{.map = Map(std::move(terrain_))}; });
   }
 
+  void set_bins(const Json& bins, Job& job) {
+    if (bins.is(Json::Kind::text)) {
+      const std::filesystem::path path = file_named(bins);
+      bins.checked([&] { read_bins(path, job, options_); });
+    } else if (bins.is(Json::Kind::list)) {
+      job.bins = std::make_shared<const BinTable>(std::move(bins_));
+    } else {
+      bins.fail("expected a list, or the path of a table");
+    }
+  }
+
   void set_targets(const Json& targets, Job& job) {
     if (targets.is(Json::Kind::text)) {
       const std::filesystem::path path = file_named(targets);
@@ -370,6 +419,8 @@ class JobFileReader {
   PlaceReader places_;
   std::vector<Target> targets_;
   std::vector<Link> links_;
+  BinTable bins_;
+  std::int64_t bin_count_ = 0;
   TextMapBuilder rows_;
   MapData terrain_;
   bool clock_times_ = false;  ///< Among the targets.

@@ -27,7 +27,8 @@ void MatrixReader::end_row(const Json& row) {
     matrix_.entries.reserve(std::min(width * width, file_bytes_ / 2));
   }
   if (std::cmp_not_equal(width, matrix_.size)) {
-    row.fail(fmt::format("the row has {} entries, but the first has {}", width, matrix_.size));
+    row.fail(fmt::format("the row has {} {}, but the first has {}", width,
+                         width == 1 ? "entry" : "entries", matrix_.size));
   }
   if (++row_ > matrix_.size) {
     row.fail(fmt::format("there are more rows than the {} columns; a matrix is square", width));

@@ -78,6 +78,10 @@ class PlanReader {
       stop.load = load->number();
       plan_.carries = true;
     }
+    if (const Json* bin = item.find("bin")) {
+      stop.bin = bin->text();
+      plan_.names_bins = true;
+    }
     add_times(item, stop);
     add_order(item, stop);
   }

@@ -45,7 +45,8 @@ std::span<const Cell> take_sides(std::string_view& name) {
 
 class LayoutReader {
  public:
-  explicit LayoutReader(LayoutSigns& signs) : signs_(signs) {}
+  LayoutReader(LayoutSigns& signs, bool has_merged_cells)
+      : signs_(signs), has_merged_cells_(has_merged_cells) {}
 
   void add_row(std::span<const std::string> cells) {
     width_ = std::max(width_, static_cast<int>(cells.size()));
@@ -72,7 +73,9 @@ class LayoutReader {
  private:
   /// A title cannot be told from a bin for sure, and every row counts, so it is not skipped.
   void warn_of_title() {
-    if (filled_ != 1 || faces_.empty() || bins_[0].name.find(' ') == std::string::npos) return;
+    const bool is_alone =
+        filled_ == 1 || (has_merged_cells_ && filled_ == faces_.size() && bins_.size() == 1);
+    if (!is_alone || faces_.empty() || bins_[0].name.find(' ') == std::string::npos) return;
     job_.warnings.push_back(fmt::format(
         "line {}: {} is read as a bin; if it is a title, delete the rows above the floor", height_,
         in_quotes(bins_[0].name)));
@@ -164,6 +167,7 @@ class LayoutReader {
   }
 
   LayoutSigns& signs_;
+  bool has_merged_cells_;
   Job job_;
   TableSniffer table_sniffer_;
   int width_ = 0;
@@ -176,17 +180,45 @@ class LayoutReader {
   std::unordered_map<std::string, std::size_t> bin_numbers_;
 };
 
-}  // namespace
-
-Job parse_layout(std::string_view text) {
+/// `add_rows(reader)` may be called twice.
+template <class AddRows>
+Job read_layout(bool has_merged_cells, AddRows&& add_rows) {
   LayoutSigns signs;
   const auto read = [&] {
-    LayoutReader reader(signs);
-    for_each_grid_row(text, [&](std::span<const std::string> cells) { reader.add_row(cells); });
+    LayoutReader reader(signs, has_merged_cells);
+    add_rows(reader);
     return reader;
   };
   LayoutReader first = read();
   return signs.take_back_bins() ? read().finish() : std::move(first).finish();
+}
+
+/// What marks one spot stays in the first cell of a merged range, and the rest is floor.
+Sheet::Spread spread_on_layout(std::string_view text) {
+  const std::string word = folded(text);
+  const bool is_spot =
+      word == "start" || word == "end" || word == "depot" || word.starts_with("link ");
+  return is_spot ? Sheet::Spread::nowhere : Sheet::Spread::everywhere;
+}
+
+}  // namespace
+
+Job parse_layout(std::string_view text) {
+  return read_layout(false, [&](LayoutReader& reader) {
+    for_each_grid_row(text, [&](std::span<const std::string> cells) { reader.add_row(cells); });
+  });
+}
+
+Job parse_layout_sheet(Sheet sheet) {
+  const bool has_merged_cells = !sheet.merged.empty();
+  sheet.unmerge(spread_on_layout);
+  return read_layout(has_merged_cells, [&](LayoutReader& reader) {
+    for (const std::unique_ptr<Rows> rows = sheet.rows(','); rows->next();) {
+      const std::span<const std::string> cells = rows->cells();
+      for (std::size_t column = 0; column < cells.size(); ++column) rows->require_value(column);
+      on_line(rows->line(), [&] { reader.add_row(cells); });
+    }
+  });
 }
 
 }  // namespace gridtour::io

@@ -22,6 +22,45 @@ Arrow arrow_of_sign(std::string_view text) {
   return found == kSigns.end() ? Arrow::none : static_cast<Arrow>(found - kSigns.begin() + 1);
 }
 
+/// Such as ->, <=, ⇒ or an emoji: nothing but heads and shafts, and at least one head.
+bool looks_like_arrow(std::string_view text) {
+  // By the first bytes of their UTF-8: Unicode's blocks of arrows, and its triangles.
+  constexpr auto kHeads = std::to_array<std::string_view>({"\xE2\x86",
+                                                           "\xE2\x87",
+                                                           "\xE2\x9E",
+                                                           "\xE2\x9F",
+                                                           "\xE2\xA4",
+                                                           "\xE2\xA5",
+                                                           "\xE2\xAC",
+                                                           "\xE2\xAD",
+                                                           "\xE2\xAE",
+                                                           "\xF0\x9F\xA0",
+                                                           "\xF0\x9F\xA1",
+                                                           "▲",
+                                                           "▶",
+                                                           "►",
+                                                           "▼",
+                                                           "◀",
+                                                           "◄",
+                                                           "<",
+                                                           ">",
+                                                           "^"});
+  constexpr auto kShafts =
+      std::to_array<std::string_view>({"-", "=", "|", " ", "–", "—", "\uFE0E", "\uFE0F"});
+  constexpr auto kNoArrows = std::to_array<std::string_view>({"⬛", "⬜", "⬤", "⭐", "⭕"});
+  const auto begins = [&](std::string_view sign) { return text.starts_with(sign); };
+  bool has_head = false;
+  while (!text.empty()) {
+    const bool is_head =
+        std::ranges::any_of(kHeads, begins) && std::ranges::none_of(kNoArrows, begins);
+    if (!is_head && std::ranges::none_of(kShafts, begins)) return false;
+    has_head = has_head || is_head;
+    text.remove_prefix(1);
+    while (!text.empty() && continues_letter(text[0])) text.remove_prefix(1);
+  }
+  return has_head;
+}
+
 std::string_view take_word(std::string_view& text) {
   const std::string_view word = text.substr(0, text.find_first_of(" \t\n"));
   text = trimmed(text.substr(word.size()));
@@ -41,7 +80,16 @@ double link_cost_from(std::string_view text) {
 }  // namespace
 
 bool LayoutSigns::add(std::string_view text, Cell cell) {
-  return add_arrow(text, cell) || add_landing(text, cell);
+  if (add_arrow(text, cell) || add_landing(text, cell)) return true;
+  note_near_miss(text, cell);
+  return false;
+}
+
+void LayoutSigns::note_near_miss(std::string_view text, Cell cell) {
+  if (text == "#") return;
+  if (text == "V" && !capital_v_) capital_v_ = cell;
+  has_lettered_bins_ = has_lettered_bins_ || text == "U";
+  if (!misspelt_arrow_ && looks_like_arrow(text)) misspelt_arrow_.emplace(cell, text);
 }
 
 bool LayoutSigns::add_arrow(std::string_view text, Cell cell) {
@@ -55,14 +103,15 @@ bool LayoutSigns::add_arrow(std::string_view text, Cell cell) {
 bool LayoutSigns::add_landing(std::string_view text, Cell cell) {
   if (!text.starts_with('L') && !text.starts_with('l')) return false;
   std::string_view rest = text;
-  if (folded(take_word(rest)) != "link" || rest.empty()) return false;
+  if (folded(take_word(rest)) != "link") return false;
   const std::string_view name = take_word(rest);
-  if (!rest.empty() && !to_number(with_decimal_point(rest))) {
+  if (name.empty() || (!rest.empty() && !to_number(with_decimal_point(rest)))) {
     if (!misspelt_link_) misspelt_link_.emplace(cell, text);
     return false;
   }
   Landings& link = links_.try_emplace(folded(name), Landings{std::string(text)}).first->second;
   if (link.is_bin) return false;
+  if (link.cells.empty()) link.name = name;
   link.cells.push_back(cell);
   if (!rest.empty()) link.costs.emplace_back(cell, rest);
   return true;
@@ -106,6 +155,11 @@ void LayoutSigns::put_on(MapData& map, std::vector<std::string>& warnings) const
   };
   if (v_as_bin_)
     warn_of_bin(*v_as_bin_, "v", ", since there is no other arrow; for an arrow, type ↓");
+  if (capital_v_ && !has_lettered_bins_) warn_of_bin(*capital_v_, "V", "; for an arrow, type ↓");
+  if (misspelt_arrow_) {
+    warn_of_bin(misspelt_arrow_->first, misspelt_arrow_->second,
+                "; an arrow is one of > < ^ v, or of → ← ↑ ↓");
+  }
   if (misspelt_link_) {
     warn_of_bin(misspelt_link_->first, misspelt_link_->second,
                 "; a link has a name of one word and then its cost, as in LINK Lift 20");
@@ -123,6 +177,7 @@ void LayoutSigns::put_on(MapData& map, std::vector<std::string>& warnings) const
       refuse("{} is in more cells than the limit of {}", in_quotes(link.text),
              limits::kLinksAtACell + 1);
     }
+    map.link_names.push_back({link.name, link.cells});
     const double cost = cost_of(link);
     for (std::size_t to = 0; to < link.cells.size(); ++to) {
       for (std::size_t from = 0; from < to; ++from) {

@@ -32,10 +32,12 @@ class LayoutSigns {
     std::vector<Cell> cells{};
     std::vector<std::pair<Cell, std::string>> costs{};
     bool is_bin = false;
+    std::string name{};
   };
 
   bool add_arrow(std::string_view text, Cell cell);
   bool add_landing(std::string_view text, Cell cell);
+  void note_near_miss(std::string_view text, Cell cell);
   static double cost_of(const Landings& link);
 
   std::vector<std::pair<Cell, Arrow>> arrows_;
@@ -43,6 +45,9 @@ class LayoutSigns {
   std::optional<Cell> v_as_bin_;
   std::map<std::string, Landings> links_;
   std::optional<std::pair<Cell, std::string>> misspelt_link_;  ///< The first.
+  std::optional<std::pair<Cell, std::string>> misspelt_arrow_;
+  std::optional<Cell> capital_v_;
+  bool has_lettered_bins_ = false;  ///< Then a V is one of them.
 };
 
 }  // namespace gridtour::io

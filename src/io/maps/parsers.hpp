@@ -7,11 +7,14 @@
 #include <string_view>
 #include <vector>
 
+#include "io/workbook/sheet.hpp"
+
 namespace gridtour::io {
 
 Job parse_text_map(std::string_view text);
 Job parse_movingai(std::string_view text);
 Job parse_layout(std::string_view text);
+Job parse_layout_sheet(Sheet sheet);
 Job parse_tiles(std::string_view text, const std::vector<double>& walls);
 /// `has_yaml` says that a YAML file of the same name lies beside the picture.
 Job parse_image(std::string_view bytes, bool has_yaml = false);

@@ -95,6 +95,7 @@ class PlanWriter {
     if (stop.trip > 0) out_.text(R"(,"trip":)").whole(stop.trip);
     if (const std::string* order = order_at(plan_, stop)) text(R"(,"order":)", *order);
     if (stop.tote > 0) out_.text(R"(,"tote":)").whole(stop.tote);
+    if (!stop.bin->empty()) text(R"(,"bin":)", *stop.bin);
     out_.text("}");
   }
 

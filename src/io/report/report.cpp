@@ -13,6 +13,7 @@
 #include "io/report/totals.hpp"
 #include "io/report/trips.hpp"
 #include "io/text/output.hpp"
+#include "job/bins.hpp"
 #include "job/precedence.hpp"
 #include "job/status.hpp"
 #include "job/stops.hpp"
@@ -98,6 +99,13 @@ class ReportWriter {
   }
 
   [[nodiscard]] std::string label(const Stop& stop) const {
+    const std::string text = name_label(stop);
+    const std::string_view chosen = chosen_location(job_, stop);
+    if (chosen.empty() || chosen == location_at(job_, stop)) return text;
+    return fmt::format("{} at {}", text, printable(chosen));
+  }
+
+  [[nodiscard]] std::string name_label(const Stop& stop) const {
     if (stop.kind == StopKind::target) return target_text(stop.target, stop.name);
     std::string text(name_of(stop.kind));
     if (const Target* target = target_at(job_, stop)) {
@@ -107,8 +115,8 @@ class ReportWriter {
     return stop.name.empty() ? text : fmt::format("{} ({})", text, printable(stop.name));
   }
 
-  static std::string coordinates(const Stop& stop) {
-    if (stop.node >= 0) return fmt::format("node {}", stop.node);
+  [[nodiscard]] std::string coordinates(const Stop& stop) const {
+    if (stop.node >= 0) return fmt::format("node {}", job_.first_node + stop.node);
     if (!stop.at) return "";
     std::string text = exact_amount(stop.at->x) + "," + exact_amount(stop.at->y);
     for (const double further : stop.at->more) text += "," + exact_amount(further);

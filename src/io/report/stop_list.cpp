@@ -21,7 +21,8 @@ bool is_all_ascii(std::span<const Job> jobs, std::span<const Plan> plans) {
     return is_ascii(column.header) && std::ranges::all_of(column.values, is_ascii);
   };
   const auto plain_route = [](const Route& route) {
-    return std::ranges::all_of(route.stops, is_ascii, &Stop::name);
+    return std::ranges::all_of(
+        route.stops, [](const Stop& stop) { return is_ascii(stop.name) && is_ascii(*stop.bin); });
   };
   const auto plain_job = [&](const Job& job) {
     return std::ranges::all_of(job.columns, plain_column);
@@ -81,6 +82,7 @@ class StopListWriter {
         leaves_(std::ranges::any_of(plans, &Plan::timed)),
         clock_(leaves_ && std::ranges::any_of(plans, &Plan::clock_times)),
         orders_(std::ranges::any_of(plans, [](const Plan& plan) { return !plan.orders.empty(); })),
+        bins_(std::ranges::any_of(plans, &Plan::names_bins)),
         unserved_(std::ranges::any_of(jobs, &Job::list_unserved)) {}
 
   void write() {
@@ -106,6 +108,7 @@ class StopListWriter {
     if (leaves_) headers.emplace_back("leaves");
     if (clock_) headers.insert(headers.end(), {"arrival_time", "departure_time"});
     if (orders_) headers.insert(headers.end(), {"trip", "order", "tote"});
+    if (bins_) headers.emplace_back("bin");
     if (unserved_) headers.emplace_back("reason");
     return headers;
   }
@@ -152,6 +155,7 @@ class StopListWriter {
       if (node_) out_.number(stop.node < 0 ? kEmpty : stop.node);
       if (leaves_) write_times(stop, plan);
       if (orders_) write_order(stop, plan);
+      if (bins_) out_.text(plan.names_bins ? *stop.bin : location_at(job, stop));
       if (unserved_) out_.text("");
       write_carried_cells(job, stop.target, true);
       out_.end_row();
@@ -230,6 +234,7 @@ class StopListWriter {
   bool leaves_;
   bool clock_;
   bool orders_;
+  bool bins_;
   bool unserved_;
 };
 

@@ -12,6 +12,7 @@
 #include "base/text.hpp"
 #include "io/text/names.hpp"
 #include "io/text/numbers.hpp"
+#include "job/bins.hpp"
 #include "job/precedence.hpp"
 #include "job/ranges.hpp"
 
@@ -66,7 +67,7 @@ std::vector<KeyColumns::Plain<Owner>> KeyColumns::plain_columns(const TableHeade
   for (const KeyOf<Owner>& key : keys_of<Owner>()) {
     const std::string role = fmt::format("{}{}", prefix, key.name);
     const bool is_own_role = std::ranges::count(role_names().first(kOwnRoles), role) > 0;
-    if (!key.is_plain() || is_own_role || role == "rank") continue;
+    if (!key.is_plain() || is_own_role || role == "rank" || role == "sequence") continue;
     if (const Index column = header.column(role)) columns.push_back({&key, *column});
   }
   return columns;
@@ -74,7 +75,7 @@ std::vector<KeyColumns::Plain<Owner>> KeyColumns::plain_columns(const TableHeade
 
 KeyColumns::KeyColumns(const TableHeader& header, const Job& job, DecimalReader& decimals)
     : decimals_(decimals),
-      map_(job.map),
+      job_(job),
       of_target_(plain_columns<Target>(header, "")),
       of_rules_(plain_columns<TargetRules>(header, "")),
       of_delivery_(plain_columns<Delivery>(header, "to_")),
@@ -83,6 +84,7 @@ KeyColumns::KeyColumns(const TableHeader& header, const Job& job, DecimalReader&
       to_y_(header.column("to_y")),
       to_z_(job.map ? std::nullopt : header.column("to_z")),
       rank_(header.column("rank")),
+      sequence_(header.column("sequence")),
       after_(header.column("after")) {
   for (const Index column : std::span(header.columns).subspan(kOwnRoles)) {
     if (column) all_.push_back(*column);
@@ -124,17 +126,16 @@ void KeyColumns::set_plain(const std::vector<Plain<Owner>>& columns, Owner& owne
   }
 }
 
-/// As for the target itself, where a row has both a name and a position, only a layout uses the
-/// name.
+/// As for the target itself, where a row has both a name and a position, only a job with bins
+/// uses the name.
 std::optional<Delivery> KeyColumns::delivery(TimeReader& times) {
   const std::string_view name = cell(to_);
-  const bool has_bins = map_ && !map_->data().bins.empty();
   const bool has_position = !cell(to_x_).empty() || !cell(to_y_).empty();
   const auto coordinate = [this](Index column, std::string_view what) {
     return checked_coordinate(decimals_.read(cell(column), what));
   };
   Delivery delivery;
-  if (has_position && (name.empty() || !has_bins)) {
+  if (has_position && (name.empty() || !has_bins(job_))) {
     delivery.at = {coordinate(to_x_, "to_x"), coordinate(to_y_, "to_y")};
     if (to_z_) delivery.at.more = {coordinate(to_z_, "to_z")};
   } else if (name.empty()) {
@@ -143,7 +144,7 @@ std::optional<Delivery> KeyColumns::delivery(TimeReader& times) {
     }
     return std::nullopt;
   } else if (Place place = parse_place(name);
-             std::holds_alternative<Position>(place) && !(has_bins && map_->find_bin(name))) {
+             std::holds_alternative<Position>(place) && !bin_bearing(job_, name)) {
     delivery.at = std::get<Position>(std::move(place));
   } else {
     delivery.location = name;
@@ -152,7 +153,7 @@ std::optional<Delivery> KeyColumns::delivery(TimeReader& times) {
   return delivery;
 }
 
-void KeyColumns::read_row(const TableReader& table, std::size_t index, Target& target) {
+void KeyColumns::read_row(const Rows& table, std::size_t index, Target& target) {
   if (all_.empty()) return;
   row_ = table.cells();
   line_ = table.line();
@@ -167,33 +168,36 @@ void KeyColumns::read_row(const TableReader& table, std::size_t index, Target& t
   rules.line = static_cast<int>(line_);
   saw_clock_ = saw_clock_ || times.saw_clock();
   if (!cell(rank_).empty()) ranks_.push_back({index, std::string(cell(rank_))});
+  if (!cell(sequence_).empty()) sequences_.push_back({index, std::string(cell(sequence_))});
   if (!cell(after_).empty()) afters_.push_back({index, std::string(cell(after_))});
 }
 
-void KeyColumns::set_ranks(std::span<Target> targets, Job& job) {
-  const auto text = std::ranges::find_if_not(ranks_, looks_numeric, &Kept::text);
-  if (text == ranks_.end()) {
-    const Key& key = *find_key<TargetRules>("rank");
-    for (const auto& [target, number] : ranks_) {
+/// Sets a key that puts targets in order, from numbers or else from text.
+void KeyColumns::set_turns(std::string_view name, std::span<const Kept> cells,
+                           std::span<Target> targets, Job& job) {
+  const auto& key = *std::ranges::find(keys_of<TargetRules>(), name, &Key::name);
+  const auto text = std::ranges::find_if_not(cells, looks_numeric, &Kept::text);
+  if (text == cells.end()) {
+    for (const auto& [target, number] : cells) {
       TargetRules& rules = targets[target].rules.edit();
       const std::string_view digits = number;
-      rules.rank = on_line(rules.line, [&] {
-        return checked_number(decimals_.read(digits, key.name), key.range, key.name);
-      });
+      key.set(rules, on_line(rules.line, [&] {
+                return checked_number(decimals_.read(digits, name), key.range, name);
+              }));
     }
     return;
   }
-  if (std::ranges::any_of(ranks_, looks_numeric, &Kept::text)) {
+  if (std::ranges::any_of(cells, looks_numeric, &Kept::text)) {
     job.warnings.push_back(
-        fmt::format("line {}: the rank {} is not a number, so all ranks are sorted as text",
-                    targets[text->target].rules->line, in_quotes(text->text)));
+        fmt::format("line {0}: the {1} {2} is not a number, so all {1}s are sorted as text",
+                    targets[text->target].rules->line, name, in_quotes(text->text)));
   }
   std::map<std::string, std::vector<std::size_t>> bearers;
-  for (const auto& [target, name] : ranks_) bearers[natural_key(name)].push_back(target);
-  double rank = 0;
-  for (const auto& [key, alike] : bearers) {
-    ++rank;
-    for (const std::size_t target : alike) targets[target].rules.edit().rank = rank;
+  for (const auto& [target, words] : cells) bearers[natural_key(words)].push_back(target);
+  double turn = 0;
+  for (const auto& [sorted, alike] : bearers) {
+    ++turn;
+    for (const std::size_t target : alike) key.set(targets[target].rules.edit(), turn);
   }
 }
 
@@ -222,7 +226,8 @@ void KeyColumns::set_references(std::span<Target> targets, const Job& job) const
 }
 
 void KeyColumns::finish(std::span<Target> targets, Job& job) {
-  set_ranks(targets, job);
+  set_turns("rank", ranks_, targets, job);
+  set_turns("sequence", sequences_, targets, job);
   set_references(targets, job);
   job.clock_times = job.clock_times || saw_clock_;
   if (job.clock_times && line_in_seconds_ > 0) {

@@ -11,7 +11,7 @@
 #include <vector>
 
 #include "io/tables/decimal_reader.hpp"
-#include "io/tables/table.hpp"
+#include "io/tables/rows.hpp"
 #include "io/tables/table_header.hpp"
 #include "io/text/clock.hpp"
 #include "job/keys.hpp"
@@ -25,8 +25,9 @@ class KeyColumns {
   [[nodiscard]] bool reads(std::size_t column) const;
 
   /// Sets the keys of the target with this index from the table's current row.
-  void read_row(const TableReader& table, std::size_t index, Target& target);
-  /// Sets what only the whole table can settle: `rank`, `after`, and the job's `clock_times`.
+  void read_row(const Rows& table, std::size_t index, Target& target);
+  /// Sets what only the whole table can settle: `rank`, `sequence`, `after`, and the job's
+  /// `clock_times`.
   void finish(std::span<Target> targets, Job& job);
 
  private:
@@ -53,20 +54,22 @@ class KeyColumns {
   [[nodiscard]] std::string_view cell(Index column) const;
   KeyValue value_from(const Key& key, std::string_view text, TimeReader& times);
   std::optional<Delivery> delivery(TimeReader& times);
-  void set_ranks(std::span<Target> targets, Job& job);
+  void set_turns(std::string_view name, std::span<const Kept> cells, std::span<Target> targets,
+                 Job& job);
   void set_references(std::span<Target> targets, const Job& job) const;
 
   DecimalReader& decimals_;
-  std::optional<Map> map_;
+  const Job& job_;
   std::vector<std::size_t> all_;
   std::vector<Plain<Target>> of_target_;
   std::vector<Plain<TargetRules>> of_rules_;
   std::vector<Plain<Delivery>> of_delivery_;
-  Index to_, to_x_, to_y_, to_z_, rank_, after_;
+  Index to_, to_x_, to_y_, to_z_, rank_, sequence_, after_;
 
   std::span<const std::string> row_;
   std::size_t line_ = 0;
   std::vector<Kept> ranks_;
+  std::vector<Kept> sequences_;
   std::vector<Kept> afters_;
   bool saw_clock_ = false;
   std::size_t line_in_seconds_ = 0;  ///< The first with a time that is a number other than 0.

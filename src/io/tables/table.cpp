@@ -93,4 +93,22 @@ bool TableReader::next() {
   return true;
 }
 
+std::vector<char> TextTable::separators() const {
+  std::vector<char> separators(kSeparators.begin(), kSeparators.end());
+  if (const auto named = named_separator(text_)) separators.push_back(*named);
+  return separators;
+}
+
+std::unique_ptr<Rows> TextTable::rows(char separator) const {
+  return std::make_unique<TableReader>(text_, separator);
+}
+
+std::int64_t TextTable::filled_rows() const {
+  std::int64_t lines = 0;
+  for (Scanner rows(text_, ",;"); rows.skip_separators(), !rows.at_end(); rows.line()) ++lines;
+  return lines;
+}
+
+bool TextTable::is_blank() const { return trimmed(text_).empty(); }
+
 }  // namespace gridtour::io

@@ -10,6 +10,7 @@
 #include <string_view>
 #include <vector>
 
+#include "io/tables/rows.hpp"
 #include "io/text/scanner.hpp"
 
 struct csv_parser;
@@ -24,16 +25,15 @@ char commonest_separator(std::string_view text);
 /// The separator that a first line such as Excel's "sep=;" names.
 std::optional<char> named_separator(std::string_view text);
 
-class TableReader {
+class TableReader final : public Rows {
  public:
   TableReader(std::string_view text, char separator);
 
-  /// Moves to the next row, which may be empty; false at the end. Errors name the line.
-  bool next();
-  /// The row's cells, without outer spaces.
-  [[nodiscard]] std::span<const std::string> cells() const { return {cells_.data(), count_}; }
-  /// The line on which the row begins.
-  [[nodiscard]] std::size_t line() const { return line_; }
+  bool next() override;
+  [[nodiscard]] std::span<const std::string> cells() const override {
+    return {cells_.data(), count_};
+  }
+  [[nodiscard]] std::size_t line() const override { return line_; }
 
  private:
   using Parser = std::unique_ptr<csv_parser, void (*)(csv_parser*)>;
@@ -50,6 +50,19 @@ class TableReader {
   bool row_ended_ = false;
   std::size_t line_ = 0;
   std::size_t lines_read_ = 0;
+};
+
+class TextTable final : public Table {
+ public:
+  explicit TextTable(std::string_view text) : text_(text) {}
+
+  [[nodiscard]] std::vector<char> separators() const override;
+  [[nodiscard]] std::unique_ptr<Rows> rows(char separator) const override;
+  [[nodiscard]] std::int64_t filled_rows() const override;
+  [[nodiscard]] bool is_blank() const override;
+
+ private:
+  std::string_view text_;
 };
 
 /// Calls `take(cells)` for each row of a table that has no header. Errors get the row's line.

@@ -8,7 +8,7 @@
 #include <utility>
 
 #include "base/text.hpp"
-#include "io/tables/table.hpp"
+#include "io/text/input.hpp"
 #include "job/keys.hpp"
 
 namespace gridtour::io {
@@ -37,7 +37,7 @@ RoleHeaders role_headers(const std::map<std::string, std::string>& renamed) {
   return headers;
 }
 
-TableHeader as_header(const TableReader& table, char separator, const RoleHeaders& wanted) {
+TableHeader as_header(const Rows& table, char separator, const RoleHeaders& wanted) {
   TableHeader header{separator, table.line(), {table.cells().begin(), table.cells().end()}};
   for (std::size_t column = 0; column < header.cells.size(); ++column) {
     const std::string name = folded(header.cells[column]);
@@ -132,19 +132,19 @@ std::string listed_headers(const TableHeader& header) {
   return fmt::format("{}", fmt::join(names, ", "));
 }
 
-TableHeader find_table_header(std::string_view text,
-                              const std::map<std::string, std::string>& renamed) {
-  if (trimmed(text).empty()) refuse("the file is empty");
+TableHeader find_table_header(const Table& table, const std::map<std::string, std::string>& renamed,
+                              std::string_view needed) {
+  if (table.is_blank()) refuse("the file is empty");
   const RoleHeaders wanted = role_headers(renamed);
   std::optional<TableHeader> best;
   std::string fault;
-  std::vector<char> separators(kSeparators.begin(), kSeparators.end());
-  if (const auto named = named_separator(text)) separators.push_back(*named);
+  std::vector<char> separators = table.separators();
+  if (separators.empty()) separators = {','};
   for (const char separator : separators) {
-    TableReader table(text, separator);
+    const std::unique_ptr<Rows> rows = table.rows(separator);
     try {
-      for (int row = 0; row <= limits::kTitleRows && table.next(); ++row) {
-        TableHeader header = as_header(table, separator, wanted);
+      for (int row = 0; row <= limits::kTitleRows && rows->next(); ++row) {
+        TableHeader header = as_header(*rows, separator, wanted);
         if (!best || likelihood(header) > likelihood(*best)) best = std::move(header);
       }
     } catch (const InputError& error) {
@@ -153,6 +153,9 @@ TableHeader find_table_header(std::string_view text,
   }
   if (!best) throw InputError(fault);
   on_line(best->line, [&] {
+    if (!needed.empty() && !gives_places(*best)) {
+      refuse("{}, but the row has {}", needed, listed_headers(*best));
+    }
     require_columns(*best, renamed);
     require_distinct(*best, wanted);
   });

@@ -10,6 +10,8 @@
 #include <string_view>
 #include <vector>
 
+#include "io/tables/rows.hpp"
+
 namespace gridtour::io {
 
 /// The columns that are found by their own names.
@@ -42,8 +44,9 @@ std::string_view uncommented(std::string_view cell);
 /// The first few of the header's cells, for a message.
 std::string listed_headers(const TableHeader& header);
 
-/// `renamed` maps roles to the file's headers. Throws InputError if there is no header.
-TableHeader find_table_header(std::string_view text,
-                              const std::map<std::string, std::string>& renamed);
+/// `renamed` maps roles to the file's headers. Throws InputError if there is no header;
+/// `needed` then says what it must name, if that is not what targets need.
+TableHeader find_table_header(const Table& table, const std::map<std::string, std::string>& renamed,
+                              std::string_view needed = "");
 
 }  // namespace gridtour::io

@@ -16,6 +16,8 @@
 #include "io/tables/targets.hpp"
 #include "io/text/nodes.hpp"
 #include "io/text/numbers.hpp"
+#include "job/bins.hpp"
+#include "job/group_columns.hpp"
 #include "job/ranges.hpp"
 
 namespace gridtour::io {
@@ -32,37 +34,45 @@ std::string listed_lines(std::span<const std::size_t> lines) {
 
 class TargetsReader {
  public:
-  TargetsReader(std::string_view text, const Job& job, const ReadOptions& options)
-      : header_(find_table_header(text, options.columns)),
-        table_(text, header_.separator),
+  TargetsReader(const Table& table, const Job& job, const ReadOptions& options)
+      : header_(find_table_header(table, options.columns)),
+        rows_(table.rows(header_.separator)),
         decimals_(header_.separator),
         keys_(header_, job, decimals_),
-        map_(job.map) {
+        job_(job),
+        may_shift_(!table.separators().empty()) {
     // A map is flat, so a waypoint's z is only carried through.
     if (job.map) header_.columns[static_cast<std::size_t>(Role::z)].reset();
-    choose_carried(job.group_by ? folded(*job.group_by) : "");
+    std::vector<std::string> group_by = group_headers(job);
+    std::ranges::transform(group_by, group_by.begin(), folded);
+    choose_carried(group_by);
     carry_key_columns();
-    if (job.group_by) on_line(header_.line, [&] { require_group_column(*job.group_by); });
-    std::int64_t lines = 0;
-    for (Scanner rows(text, ",;"); rows.skip_separators(), !rows.at_end(); rows.line()) ++lines;
+    for (const std::string& name : group_headers(job)) {
+      on_line(header_.line, [&] { require_group_column(name); });
+    }
+    const std::int64_t lines = table.filled_rows();
     targets_.reserve(checked_count(std::max<std::int64_t>(lines - 1, 0), limits::kTargets, "rows"));
     checked_count(lines * std::ssize(carried_), limits::kCarriedCells, "cells to carry through");
   }
 
   void read_into(Job& job) && {
     bool totals_skipped = false;
-    while (table_.next()) {
-      const auto cells = table_.cells();
+    while (rows_->next()) {
+      if (rows_->line() <= header_.line) continue;
+      const auto cells = rows_->cells();
       const bool empty = std::ranges::all_of(cells, &std::string::empty);
       // Exports in pages repeat their header.
-      if (table_.line() <= header_.line || empty || std::ranges::equal(cells, header_.cells)) {
+      if (std::ranges::equal(cells, header_.cells)) continue;
+      if (empty) {
+        require_values();
         continue;
       }
       if (is_total_row()) {
         totals_skipped = true;
       } else {
-        check_width();
-        on_line(table_.line(), [&] { add_row(); });
+        require_values();
+        if (may_shift_) check_width();
+        on_line(rows_->line(), [&] { add_row(); });
       }
     }
     if (totals_skipped)
@@ -97,22 +107,30 @@ class TargetsReader {
   }
 
   /// A location that a name hides is carried too: a picker needs to see it.
-  void choose_carried(const std::string& group_by) {
-    bool group_found = false;
+  void choose_carried(std::span<const std::string> group_by) {
+    std::vector<std::string> missing(group_by.begin(), group_by.end());
+    const auto groups_by = [&](std::string_view name) {
+      return !name.empty() && std::ranges::count(group_by, folded(name)) > 0;
+    };
     for (std::size_t column = 0; column < header_.cells.size(); ++column) {
       std::string name = header_.cells[column];
-      if (column == 0 && !group_by.empty() && folded(uncommented(name)) == group_by)
-        name = std::string(uncommented(name));
+      if (column == 0 && groups_by(uncommented(name))) name = std::string(uncommented(name));
       const bool read = std::ranges::count(header_.columns, std::optional(column)) > 0;
       const bool hidden = column == header_.column(Role::location) && header_.column(Role::name);
-      const bool groups = folded(name) == group_by;
+      const bool groups = groups_by(name);
       if (!name.empty() && !keys_.reads(column) && (!read || hidden || groups)) carry(column, name);
-      group_found = group_found || groups;
+      if (read || groups) needed_.push_back(column);
+      std::erase(missing, folded(name));
     }
-    for (std::size_t role = 0; role < role_names().size() && !group_found; ++role) {
+    for (std::size_t role = 0; role < role_names().size(); ++role) {
       const std::optional<std::size_t> column = header_.columns[role];
-      if (column && role_names()[role] == group_by) carry(*column, group_by);
+      const std::string name(role_names()[role]);
+      if (column && std::ranges::count(missing, name) > 0) carry(*column, name);
     }
+  }
+
+  void require_values() const {
+    for (const std::size_t column : needed_) rows_->require_value(column);
   }
 
   void carry_key_columns() {
@@ -133,7 +151,7 @@ class TargetsReader {
   }
 
   [[nodiscard]] std::string_view cell(std::optional<std::size_t> column) const {
-    const auto cells = table_.cells();
+    const auto cells = rows_->cells();
     return column && *column < cells.size() ? cells[*column] : std::string_view();
   }
   [[nodiscard]] std::string_view cell(Role role) const { return cell(header_.column(role)); }
@@ -147,7 +165,7 @@ class TargetsReader {
   [[nodiscard]] bool is_total_row() const {
     constexpr auto kLabels = std::to_array<std::string_view>(
         {"total", "total:", "totals", "subtotal", "grand total", "sum"});
-    const std::string& label = *std::ranges::find_if_not(table_.cells(), &std::string::empty);
+    const std::string& label = *std::ranges::find_if_not(rows_->cells(), &std::string::empty);
     // A spreadsheet's subtotals follow each group, as in "1042 Total" or "1042 Count".
     if (cell(Role::location).empty() && cell(Role::x).empty() && cell(Role::y).empty()) {
       const std::string words = folded(label);
@@ -156,7 +174,7 @@ class TargetsReader {
     const bool numeric = label[0] <= '9' && label[0] >= '+';
     if (numeric || std::ranges::find(kLabels, folded(label)) == kLabels.end()) return false;
     if (const std::string_view location = cell(Role::location); !header_.has_positions()) {
-      return location.empty() || (location == label && !(map_ && map_->find_bin(label)));
+      return location.empty() || (location == label && !bin_bearing(job_, label));
     }
     const auto adds_up = [this](Role role, double sum) {
       const std::optional<double> value = to_number(with_decimal_point(cell(role)));
@@ -175,16 +193,16 @@ class TargetsReader {
   /// Empty cells past the header come from a separator that ends the row, or from one within a
   /// cell, which pushes an empty last cell out. Rows that fit show that it is the second.
   void check_width() {
-    const auto cells = table_.cells();
+    const auto cells = rows_->cells();
     const std::size_t width = header_.cells.size();
     has_fitting_row_ = has_fitting_row_ || cells.size() == width;
     if (cells.size() > width) {
       if (!std::ranges::all_of(cells.subspan(width), &std::string::empty)) {
-        refuse_surplus(table_.line(), cells.size());
+        refuse_surplus(rows_->line(), cells.size());
       }
-      if (!ends_with_place()) long_lines_.push_back(table_.line());
+      if (!ends_with_place()) long_lines_.push_back(rows_->line());
       if (!ends_with_place() && !shifted_ && !cells[width - 1].empty()) {
-        shifted_.emplace(table_.line(), cells.size());
+        shifted_.emplace(rows_->line(), cells.size());
       }
     }
     if (shifted_ && has_fitting_row_) refuse_surplus(shifted_->first, shifted_->second);
@@ -197,13 +215,12 @@ class TargetsReader {
         [this](Role role) { return header_.column(role) == header_.cells.size() - 1; });
   }
 
-  /// Where a row has both a location and a position, only a layout can use the location.
+  /// Where a row has both a location and a position, only a job with bins can use the location.
   void set_place(Target& target) {
     const std::string_view location = cell(Role::location);
-    const bool has_bins = map_ && !map_->data().bins.empty();
     const bool has_position = !cell(Role::x).empty() || !cell(Role::y).empty();
     const bool by_name =
-        has_bins && header_.column(Role::location) && !(location.empty() && has_position);
+        has_bins(job_) && header_.column(Role::location) && !(location.empty() && has_position);
     if (header_.has_positions() && !by_name) {
       target.at = {coordinate(Role::x), coordinate(Role::y)};
       sum_ = {sum_.x + target.at.x, sum_.y + target.at.y};
@@ -211,7 +228,7 @@ class TargetsReader {
       if (target.name.empty()) target.name = location;
     } else if (location.empty()) {
       target.location = " ";  // No bin has this name. An empty one would mean the position 0,0.
-      blank_lines_.push_back(table_.line());
+      blank_lines_.push_back(rows_->line());
     } else {
       target.location = location;
     }
@@ -225,9 +242,9 @@ class TargetsReader {
       target.load = checked_number(decimals_.read(load, "the load"), kLoadRange, "load");
       target.echo_load = !load_is_carried_;
     } else if (header_.column(Role::load)) {
-      loadless_lines_.push_back(table_.line());
+      loadless_lines_.push_back(rows_->line());
     }
-    keys_.read_row(table_, targets_.size() - 1, target);
+    keys_.read_row(*rows_, targets_.size() - 1, target);
     for (std::size_t k = 0; k < carried_.size(); ++k) {
       const std::string_view value = cell(carried_from_[k]);
       if (value.empty()) continue;
@@ -237,10 +254,12 @@ class TargetsReader {
   }
 
   TableHeader header_;
-  TableReader table_;
+  std::unique_ptr<Rows> rows_;
   DecimalReader decimals_;
   KeyColumns keys_;
-  std::optional<Map> map_;
+  const Job& job_;
+  bool may_shift_;                   ///< A separator within a cell could move the later ones.
+  std::vector<std::size_t> needed_;  ///< The columns that the plan depends on.
   Point sum_;
   std::vector<Target> targets_;
   std::vector<Column> carried_;
@@ -255,9 +274,13 @@ class TargetsReader {
 
 }  // namespace
 
-void parse_targets(std::string_view text, Job& job, const ReadOptions& options) {
-  TargetsReader(text, job, options).read_into(job);
+void parse_targets(const Table& table, Job& job, const ReadOptions& options) {
+  TargetsReader(table, job, options).read_into(job);
   resolve_node_numbers(job);
+}
+
+void parse_targets(std::string_view text, Job& job, const ReadOptions& options) {
+  parse_targets(TextTable(text), job, options);
 }
 
 }  // namespace gridtour::io

@@ -92,10 +92,6 @@ std::string extension_of(const std::filesystem::path& path) {
   return folded(path.extension().string());
 }
 
-void refuse_workbook() {
-  refuse("this is a workbook, not text; in Excel, choose File > Save As > CSV UTF-8");
-}
-
 std::string read_bytes(const std::filesystem::path& path) {
   if (path == "-") return read_to_end(stdin, 0);
   const std::unique_ptr<std::FILE, int (*)(std::FILE*)> file(
@@ -108,7 +104,9 @@ std::string read_bytes(const std::filesystem::path& path) {
 }
 
 std::string decoded(std::string bytes, const std::string& encoding) {
-  if (bytes.starts_with("PK\x03\x04") || bytes.starts_with("\xD0\xCF\x11\xE0")) refuse_workbook();
+  if (bytes.starts_with("PK\x03\x04") || bytes.starts_with("\xD0\xCF\x11\xE0")) {
+    refuse("this is a workbook, not text; only a layout or a table is read from one");
+  }
   const std::string used = bytes.starts_with(kByteOrderMark) ? "UTF-8" : encoding;
   std::string text = to_utf8(std::move(bytes), used);
   if (const std::size_t zero = text.find('\0'); zero != std::string::npos) {

@@ -44,8 +44,6 @@ std::string source_name(const std::filesystem::path& path);
 /// In lower case, with its dot.
 std::string extension_of(const std::filesystem::path& path);
 
-[[noreturn]] void refuse_workbook();
-
 std::string read_bytes(const std::filesystem::path& path);
 /// As UTF-8, with no byte-order mark, and with "\n" for every line end.
 std::string decoded(std::string bytes, const std::string& encoding);

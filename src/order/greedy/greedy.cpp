@@ -202,10 +202,11 @@ Itineraries nearest_first(const Problem& problem, Finder& finder, std::span<cons
   return fleet.finish();
 }
 
-Itineraries given_order(const Problem& problem, Finder& finder, std::span<const Neighbour> depots,
-                        Cutoff& cutoff) {
+Itineraries given_order(const Problem& problem, std::span<const int> sequence, Finder& finder,
+                        std::span<const Neighbour> depots, Cutoff& cutoff) {
   Fleet fleet(problem, depots);
-  for (int task = 0; task < problem.tasks(); ++task) {
+  for (int turn = 0; turn < problem.tasks(); ++turn) {
+    const int task = sequence.empty() ? turn : sequence[turn];
     const bool distance_matters = problem.agents().size() > 1 || problem.places(task).size() > 1;
     if (distance_matters && cutoff.is_due()) {
       fleet.serve_unmeasured(task);

@@ -16,7 +16,8 @@ namespace gridtour {
 Itineraries nearest_first(const Problem& problem, Finder& finder, std::span<const Neighbour> depots,
                           Cutoff& cutoff);
 
-Itineraries given_order(const Problem& problem, Finder& finder, std::span<const Neighbour> depots,
-                        Cutoff& cutoff);
+/// `sequence` lists the tasks in the order to follow; if it is empty, that is their own.
+Itineraries given_order(const Problem& problem, std::span<const int> sequence, Finder& finder,
+                        std::span<const Neighbour> depots, Cutoff& cutoff);
 
 }  // namespace gridtour

@@ -43,7 +43,7 @@ TEST_F(MapFiles, FilesThatAreNotText) {
   EXPECT_TRUE(refuses("m.txt", "S\0*\0"sv, "line 1: this is not UTF-8"));
   EXPECT_TRUE(refuses("m.txt", "..", "`encoding`: \"morse\"", {.encoding = "morse"}));
   EXPECT_EQ(drawing_of(read("m.txt", "\xFF\xFE.\0#\0"sv, {.encoding = "utf-16"})), ".#");
-  EXPECT_TRUE(refuses("m.xlsx", "", "this is a workbook"));
+  EXPECT_TRUE(refuses("m.xlsx", "", "this is no workbook"));
   EXPECT_TRUE(refuses("m.csv", "PK\x03\x04", "this is a workbook"));
   EXPECT_TRUE(refuses("m.dat", "?", "the format is not known"));
   EXPECT_EQ(drawing_of(read("m.dat", ".#", {.format = Format::text})), ".#");
