@@ -272,7 +272,7 @@ class ReportWriter {
     }
     if (count > kUnservedListed) out_ << fmt::format("  and {} more\n", count - kUnservedListed);
     if (std::ranges::any_of(plans_, might_fit_more)) {
-      out_ << "It is not proved that so many must be left out: more might fit.\n";
+      out_ << "This plan is not proved optimal, so more might fit.\n";
     }
     if (count > 0) out_ << '\n';
   }
