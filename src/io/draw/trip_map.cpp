@@ -17,7 +17,7 @@ constexpr double kLargestTripCell = 24;
 double trip_map_height(const io::TripRecord& trip) {
   constexpr double kLeast = 150;
   constexpr double kMost = 300;
-  constexpr double kUnderHeadings = 820;
+  constexpr double kUnderHeadings = 845;
   constexpr double kRow = 17.6;
   constexpr double kRowOfTotes = 21;
   constexpr double kTotesInARow = 3;
