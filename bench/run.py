@@ -16,8 +16,11 @@ from generate import KINDS, MAPS, SPREADS, Case, Generator
 from groups import run_groups
 from instance import Instance
 from measure import BenchError
+from orders import run_orders
 from race import Race
 from report import Table, gap, percent, read_best_known
+from ruled_race import RuledRace
+from rules import run_scale
 from solvers import LKH_SETTINGS, Gridtour, Linkern, Lkh, PyVrp, Solver
 from sweep import AXES, Sweep
 from workbooks import run_workbooks
@@ -84,6 +87,16 @@ def parse(words: list[str]) -> argparse.Namespace:
     fleets.add_argument("--kind", choices=KINDS, default="city", help="of map (%(default)s)")
     fleets.add_argument("--stops", nargs="+", type=count, default=[20, 30, 40, 50, 60])
     fleets.add_argument("--time-limit", type=positive, default=60, help="of each long search")
+    rules = commands.add_parser("rules", parents=[common, made, solving], help="windows and pairs")
+    rules.add_argument("--stops", type=count, default=10000, help="of a large job (%(default)s)")
+    rules.add_argument("--agents", type=count, default=100, help="of a large job (%(default)s)")
+    rules.add_argument("--pyvrp", type=Path, help="a Python that has PyVRP, to race with")
+    rules.add_argument("--race-stops", nargs="+", type=count, default=[100, 400, 1000])
+    rules.add_argument("--limits", nargs="+", type=positive, default=[2, 10], help="of the race")
+    orders = commands.add_parser("orders", parents=[common, seeded, solving], help="in carts")
+    orders.add_argument("--orders", nargs="+", type=count, default=[30_000])
+    orders.add_argument("--totes", type=count, default=6, help="orders in a cart (%(default)s)")
+    orders.add_argument("--time-limit", type=positive, default=60, help="seconds (%(default)s)")
     replan = commands.add_parser("replan", parents=[seeded], help="from Python, on a kept Map")
     replan.add_argument("file", nargs="?", help="a map (default: a generated warehouse)")
     replan.add_argument(
@@ -206,6 +219,16 @@ def run(options: argparse.Namespace, folder: Path) -> None:
         case "fleets":
             site = Generator(folder, options.side, options.seed).site(options.kind)
             run_fleets(gridtour, site, options.stops, options.time_limit, words)
+        case "rules":
+            generator = Generator(folder, options.side, options.seed)
+            run_scale(gridtour, generator, options.stops, options.agents, words)
+            if options.pyvrp:
+                print()
+                race = RuledRace(gridtour, options.pyvrp, options.limits, options.seed)
+                race.run(options.race_stops)
+        case "orders":
+            words = ["--time-limit", str(options.time_limit), *words]
+            run_orders(gridtour, options.orders, options.totes, options.seed, words)
         case _:
             run_cases(options, gridtour)
 
