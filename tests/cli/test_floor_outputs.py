@@ -160,3 +160,9 @@ def test_the_report_says_which_orders_go_together(command):
     report = solve(command, *CARTS, "--agents", "2", "--allow-unserved").stdout
     assert re.search(r"  (007, 3|3, 007)\n", report)
     assert "Left out:      1 target in 1 order\n" in report
+
+
+def test_the_floor_is_told_which_bin_and_level(command):
+    solve(command, "--levels", "--sheets", "s.html", "-o", "o.xlsx", picks="location\nA7-C|A2-B\n")
+    assert ">A2-B</td>" in command.read("s.html")
+    assert records(sheets_of(command, "o.xlsx")["Stops"])[-1]["bin"] == "A2"
