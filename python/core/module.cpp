@@ -81,6 +81,7 @@ nb::list further_stop_fields(const Plan& plan, std::size_t route) {
   if (!stops.empty() && stops.front().node >= 0) fields.emplace_back("node");
   if (plan.timed) fields.emplace_back("leaves");
   if (!plan.orders.empty()) fields.insert(fields.end(), {"trip", "order", "tote"});
+  if (plan.names_bins) fields.emplace_back("bin");
   return to_list(fields, to_text);
 }
 
@@ -100,6 +101,7 @@ nb::list stops_of(const Plan& plan, std::size_t route, bool whole) {
       const std::string* const order = order_at(plan, stop);
       row += nb::make_tuple(turn(stop.trip), order ? to_text(*order) : nb::none(), turn(stop.tote));
     }
+    if (plan.names_bins) row += nb::make_tuple(stop.bin->empty() ? nb::none() : to_text(*stop.bin));
     return row;
   });
 }
@@ -144,7 +146,9 @@ nb::list unserved_of(const Plan& plan) {
 
 nb::object baselines_of(const Plan& plan) {
   if (!plan.baselines) return nb::none();
-  return nb::make_tuple(plan.baselines->given, plan.baselines->nearest);
+  const auto& [given, nearest, single, first_come] = *plan.baselines;
+  if (plan.orders.empty()) return nb::make_tuple(given, nearest);
+  return nb::make_tuple(given, nearest, single, first_come);
 }
 
 void bind_plan(nb::module_& module) {
@@ -180,6 +184,12 @@ nb::object written(const nb::list& shared, const std::vector<Plan>& plans) {
   return to_text(out.view());
 }
 
+template <void (*kSave)(const Path&, std::span<const Job>, std::span<const Plan>)>
+void saved(const Path& path, const nb::list& shared, const std::vector<Plan>& plans) {
+  const std::vector<Job> jobs = jobs_in(shared);
+  without_gil([&] { kSave(path, jobs, plans); });
+}
+
 void write_python_report(std::ostream& out, std::span<const Job> jobs,
                          std::span<const Plan> plans) {
   io::write_spelled_report(out, jobs, plans, as_keyword);
@@ -190,10 +200,11 @@ void bind_output(nb::module_& module) {
   module.def("stop_list", written<write_stop_list>);
   module.def("picture", written<write_picture>);
   module.def("replay", written<write_replay>);
-  module.def("save", [](const Path& path, const nb::list& shared, const std::vector<Plan>& plans) {
-    const std::vector<Job> jobs = jobs_in(shared);
-    without_gil([&] { save(path, jobs, plans); });
-  });
+  module.def("pick_sheets", written<write_pick_sheets>);
+  module.def("heat_map", written<write_heat_map>);
+  module.def("save", saved<save>);
+  module.def("save_pick_sheets", saved<save_pick_sheets>);
+  module.def("save_heat_map", saved<save_heat_map>);
   module.def("puzzle_answer", [](const std::string& name, const Plan& plan) {
     return puzzle_answer(from_name<Puzzle>(name), plan);
   });
@@ -202,7 +213,8 @@ void bind_output(nb::module_& module) {
 nb::tuple fields_of(const Verdict& verdict) {
   const std::string group = verdict.group && !verdict.valid ? *verdict.group + ": " : "";
   return nb::make_tuple(verdict.valid, verdict.cost,
-                        to_text(group + respelled(verdict.fault, as_keyword)));
+                        to_text(group + respelled(verdict.fault, as_keyword)),
+                        to_message(verdict.unverified));
 }
 
 nb::tuple check_one(const SharedJob& shared, const Plan& plan) {

@@ -196,7 +196,12 @@ void add_reading_options(CLI::App& command, Request& request) {
             [&](Text text) { read_options.encoding = text; });
   add.value("--targets-encoding", "NAME", "Of the --targets file alone, such as utf-16",
             [&](Text text) { request.targets_encoding = text; });
+  add.value(job_key("bins"), [&](Text text) { request.bins_file = text; });
+  add.value(job_key("sheet"), [&](Text text) { read_options.sheet = text; });
+  add.value(job_key("targets_sheet"), [&](Text text) { read_options.targets_sheet = text; });
+  add.value(job_key("bins_sheet"), [&](Text text) { read_options.bins_sheet = text; });
   add.plain(Topic::input);
+  add.repeated(job_key("group_by"), [&](Text text) { request.group_by.push_back(text); });
 }
 
 void add_stop_options(CLI::App& command, Request& request) {
@@ -228,8 +233,12 @@ void add_output_options(CLI::App& command, Request& request) {
   command.add_flag("--json", request.json, "Print the plan as JSON")->group("Output");
   add.repeated("-o,--output", "FILE",
                "Also write the plan (.json), a stop list (.csv),\n"
-               "a picture (.svg) or a replay page (.html)",
+               "a workbook (.xlsx), a picture (.svg) or a replay\npage (.html)",
                [&](Text text) { request.outputs.push_back(text); });
+  add.value("--sheets", "FILE.html", "Also write pick sheets to print, a page a trip",
+            [&](Text text) { request.pick_sheets = text; });
+  add.value("--heat-map", "FILE.svg", "Also draw how often each cell is walked",
+            [&](Text text) { request.heat_map = text; });
   add.plain(Topic::output);
 }
 

@@ -20,6 +20,7 @@ struct Request {
   std::optional<std::string> file;
   std::optional<std::string> targets_file;
   std::optional<std::string> targets_encoding;
+  std::optional<std::string> bins_file;
   std::optional<std::string> plan_file;
   ReadOptions read_options;
 
@@ -27,9 +28,15 @@ struct Request {
   std::vector<std::function<void(Job&)>> edits;
   std::vector<Place> targets;
   std::vector<Place> depots;
+  std::vector<std::string> group_by;
 
   bool json = false;
   std::vector<std::string> outputs;
+  std::optional<std::string> pick_sheets;
+  std::optional<std::string> heat_map;
+
+  /// The three above.
+  [[nodiscard]] std::vector<std::string> files_to_write() const;
 };
 
 /// Nothing if the command line only asked for help or the version, which is then printed.

@@ -11,6 +11,7 @@
 #include "compile/locator.hpp"
 #include "compile/numbering.hpp"
 #include "compile/terms.hpp"
+#include "job/status.hpp"
 #include "job/validate.hpp"
 #include "travel/grid/components.hpp"
 
@@ -111,8 +112,8 @@ int Compiler::delivery_of(int target) const {
 Whereabouts Compiler::whereabouts_of(int call) const {
   const Target& target = job_.targets[target_of(call)];
   const std::optional<Delivery>& to = target.rules->to;
-  if (call < targets() || !to) return {target.location, target.at, target.any_of, {"target", call}};
-  return {to->location, to->at, to->any_of, {"the delivery of target", target_of(call)}};
+  if (call < targets() || !to) return {places_of(job_, target), {"target", call}};
+  return {places_of(job_, *to), {"the delivery of target", target_of(call)}};
 }
 
 Load Compiler::depot_load_of(int call) const {
@@ -151,8 +152,8 @@ void Compiler::choose_regions() {
     if (agent.end == kNone || locator_.leads(anchor_of(agent), agent.end)) continue;
     feasible_ = false;
     warnings_.push_back(agents_.size() == 1
-                            ? "the end is cut off from the start"
-                            : fmt::format("agent {}'s end is cut off", &agent - agents_.data()));
+                            ? fmt::format("the {} from the start", kEndIsCutOff)
+                            : fmt::format("agent {}'s {}", &agent - agents_.data(), kEndIsCutOff));
     if (locator_.region(agent.end) == agent.region)
       warnings_.back() += " by arrows or one-way links";
   }
@@ -218,6 +219,9 @@ CompiledJob Compiler::compile(int region_choice) {
   for (std::size_t k = 0; k < servings.size(); ++k) {
     const auto [site, call] = servings[k];
     sites.push_back(site);
+    if (const std::string* bin = locator_.bin(site)) {
+      result.bins.push_back({call >= targets(), target_of(call), site, bin});
+    }
     if (k + 1 < servings.size() && servings[k + 1].call == call) continue;
     problem.add_task(target_of(call), sites, depot_load_of(call));
     if (call >= targets()) ++deliveries;
@@ -232,6 +236,14 @@ CompiledJob Compiler::compile(int region_choice) {
                result);
   if (locator_.is_one_way()) note_dead_ends(Components::of(*locator_.grid()), result);
   return result;
+}
+
+const std::string* CompiledJob::bin_at(const Stop& stop, int node) const {
+  const auto own = std::ranges::equal_range(
+      bins, std::pair(stop.kind == StopKind::delivery, stop.target), {},
+      [](const BinAtNode& bin) { return std::pair(bin.is_delivery, bin.target); });
+  const auto found = std::ranges::find(own, node, &BinAtNode::node);
+  return found == own.end() ? nullptr : found->name;
 }
 
 Position CompiledJob::position_of(int node) const {

@@ -49,6 +49,9 @@ class PlanReader {
     if (const Json* group = keys->find("group")) plan_.group = group->text();
     if (const Json* costs = keys->find("baselines")) {
       plan_.baselines = {costs->at("given").number(), costs->at("nearest").number()};
+      if (const Json* cost = costs->find("single")) plan_.baselines->single = cost->number();
+      if (const Json* cost = costs->find("first_come"))
+        plan_.baselines->first_come = cost->number();
     }
     settle_times();
     return std::move(plan_);
@@ -74,6 +77,10 @@ class PlanReader {
     if (const Json* load = item.find("load")) {
       stop.load = load->number();
       plan_.carries = true;
+    }
+    if (const Json* bin = item.find("bin")) {
+      stop.bin = bin->text();
+      plan_.names_bins = true;
     }
     add_times(item, stop);
     add_order(item, stop);

@@ -24,6 +24,8 @@ class PlanWriter {
     if (plan_.baselines) {
       number(R"(,"baselines":{"given":)", plan_.baselines->given);
       number(R"(,"nearest":)", plan_.baselines->nearest);
+      if (plan_.baselines->single) number(R"(,"single":)", plan_.baselines->single);
+      if (plan_.baselines->first_come) number(R"(,"first_come":)", plan_.baselines->first_come);
       out_.text("}");
     }
     list(R"(,"routes":[)", plan_.routes);
@@ -93,6 +95,7 @@ class PlanWriter {
     if (stop.trip > 0) out_.text(R"(,"trip":)").whole(stop.trip);
     if (const std::string* order = order_at(plan_, stop)) text(R"(,"order":)", *order);
     if (stop.tote > 0) out_.text(R"(,"tote":)").whole(stop.tote);
+    if (!stop.bin->empty()) text(R"(,"bin":)", *stop.bin);
     out_.text("}");
   }
 
