@@ -106,8 +106,9 @@ def solve(
         walls: The numbers that are walls in a table of tiles.
         columns: The targets table's own headers, as in {"location": "Bin"}.
         encoding: As Python or iconv spells it. Default: UTF-8.
-        sheet, targets_sheet, bins_sheet: The sheet of a workbook that holds the layout, the
-            targets or the bins. Default: the first.
+        sheet: The layout's sheet in a workbook. Default: the first.
+        targets_sheet: The same for the targets.
+        bins_sheet: The same for the bins.
 
     Returns:
         The plan. With none, its status is "infeasible" if that is proved, and else "unknown".
