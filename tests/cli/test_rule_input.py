@@ -31,7 +31,7 @@ def test_refusals(command, cells, options, message):
 @pytest.mark.parametrize(
     ("table", "column", "options", "cost"),
     [
-        ("A2,\nA7,8:00:10 AM", "latest=It", ["--shift", "08:00-09:00"], 11),
+        ("A2,\nA7,8:00:10 AM", "latest=It", ["--shift", "08:00-09:00", "--service", 5], 11),
         ("A2,A7\nA7,", "after=It", [], 11),
         ("A2,B\nA7,A", "rank=It", [], 11),
         ("A2,A6\nA3,A7", "to=It", ["--capacity", 1], 12),
