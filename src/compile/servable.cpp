@@ -156,7 +156,8 @@ void Compiler::explain(std::vector<Unserved>& left_out, const Access& access) {
       entry.hint = barriers.hint(site_starts_[call], site_starts_[call + 1]);
     }
     if (call == entry.target) continue;
-    const std::string& name = whereabouts_of(call).location;
+    const std::optional<Delivery>& to = job_.targets[entry.target].rules->to;
+    const std::string name = to ? to->location : "";
     entry.hint = "this is about the place that its load goes to" +
                  (name.empty() ? "" : ", " + name) + (entry.hint.empty() ? "" : ": " + entry.hint);
   }
