@@ -45,7 +45,7 @@ std::vector<int> tie_ranks(const Context& context) {
   return ranks;
 }
 
-/// Empty if the job has no sequence. A delivery comes some time after its pickup.
+/// Empty if the job has no sequence.
 std::vector<int> tasks_in_sequence(const Context& context) {
   const std::vector<int> targets = given_sequence(context.job());
   if (targets.empty()) return {};
