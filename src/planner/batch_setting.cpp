@@ -49,11 +49,17 @@ BatchSetting::BatchSetting(const Context& context, CostMatrix matrix)
   if (problem_.has(Feature::times) || problem_.has(Feature::range) ||
       problem_.has(Feature::ranks)) {
     batches_.allows = [this](std::span<const batching::Call> tour) {
-      return allows(trip_of(tour));
+      return std::ssize(tour) <= effort::kMostPicksOnACart && allows(trip_of(tour));
     };
   }
   list_orders();
-  if (std::ssize(points_) > effort::kMostBatchedPoints) return;
+  double carts = 1.0 * problem_.ties().orders() / batches_.most_totes;
+  double load = 0;
+  for (const batching::Order& order : batches_.orders) load += static_cast<double>(order.load);
+  carts = std::max({carts, 1.0, load / static_cast<double>(std::max<Load>(1, batches_.capacity))});
+  const bool has_huge_carts = !problem_.has(Feature::times) && !problem_.has(Feature::range) &&
+                              problem_.tasks() > effort::kMostPicksOnACart * carts;
+  if (has_huge_carts || std::ssize(points_) > effort::kMostBatchedPoints) return;
   measure_legs();
   find_corridors();
 }
@@ -166,7 +172,6 @@ Itinerary BatchSetting::trip_of(std::span<const batching::Call> tour) const {
   return trip;
 }
 
-/// Whether some agent could make the trip, if it began its shift at the depot.
 bool BatchSetting::allows(const Itinerary& trip) const {
   const RuleLabels labels(problem_.rules());
   return std::ranges::any_of(kinds_, [&](int agent) {
@@ -282,8 +287,8 @@ std::vector<Itinerary> BatchSetting::trips_of(std::vector<batching::Cart> carts,
   return trips;
 }
 
-Itineraries BatchSetting::schedule(std::span<const Itinerary> trips) const {
-  return batching::schedule_trips(problem_, trips, to_depots_, matrix_);
+Itineraries BatchSetting::schedule(std::span<const Itinerary> trips, bool in_turn) const {
+  return batching::schedule_trips(problem_, trips, to_depots_, matrix_, in_turn);
 }
 
 Score BatchSetting::score_of(const Itineraries& plan) const {

@@ -18,7 +18,8 @@ inline constexpr Features kBatchFeatures{
 
 class BatchSetting {
  public:
-  /// Null if the problem has no orders, lies in several regions, or is too large for its matrix.
+  /// Null if the problem has no orders, lies in several regions, is too large for its matrix, or
+  /// has carts so large that they are tours of their own.
   static std::unique_ptr<BatchSetting> of(const Context& context, const Budget& budget);
   BatchSetting(const Context& context, CostMatrix matrix);
   BatchSetting(const BatchSetting&) = delete;
@@ -35,7 +36,9 @@ class BatchSetting {
   /// With `proves`, each route is the shortest for its places where a proof is quick.
   [[nodiscard]] std::vector<Itinerary> trips_of(std::vector<batching::Cart> carts, bool proves,
                                                 const Budget& budget) const;
-  [[nodiscard]] Itineraries schedule(std::span<const Itinerary> trips) const;
+  [[nodiscard]] Itineraries schedule(std::span<const Itinerary> trips, bool in_turn = false) const;
+  /// Whether some agent could make the trip, if it began its shift at the depot.
+  [[nodiscard]] bool allows(const Itinerary& trip) const;
   [[nodiscard]] Score score_of(const Itineraries& plan) const;
   /// On the total. A cart walks at least as far as any of its orders would alone, and an order
   /// takes up its share of a cart.
@@ -54,7 +57,6 @@ class BatchSetting {
   void measure_legs();
   void find_corridors();
   [[nodiscard]] Itinerary trip_of(std::span<const batching::Call> tour) const;
-  [[nodiscard]] bool allows(const Itinerary& trip) const;
   void prove(Itinerary& trip, const Budget& budget) const;
 
   const Context& context_;

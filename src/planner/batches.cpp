@@ -69,6 +69,28 @@ std::optional<Solution> plan_in_batches(const Attempt& attempt) {
   return solution;
 }
 
+std::optional<Itineraries> fill_carts_in_turn(const Context& context,
+                                              std::span<const int> sequence) {
+  const std::unique_ptr<BatchSetting> setting = BatchSetting::of(context, {});
+  if (!setting) return std::nullopt;
+  const Problem& problem = context.problem();
+  std::vector<int> turns(problem.tasks());
+  for (int turn = 0; turn < problem.tasks(); ++turn)
+    turns[sequence.empty() ? turn : sequence[turn]] = turn;
+  std::vector<Itinerary> trips =
+      setting->trips_of(batching::carts_in_turn(setting->batches(), true), false, {});
+  for (Itinerary& trip : trips) {
+    Itinerary in_turn = trip;
+    std::ranges::sort(in_turn, {}, [&](Visit visit) {
+      return std::pair(context.job().targets[problem.target(visit.task)].rules->rank,
+                       turns[visit.task]);
+    });
+    if (setting->allows(in_turn)) trip = std::move(in_turn);
+  }
+  Itineraries plan = setting->schedule(trips, true);
+  return setting->score_of(plan) == Score{} ? std::nullopt : std::optional(std::move(plan));
+}
+
 void price_batch_baselines(const Context& context, const Budget& budget, Baselines& baselines) {
   const std::unique_ptr<BatchSetting> setting = BatchSetting::of(context, budget);
   if (!setting) return;

@@ -9,6 +9,11 @@ namespace gridtour {
 
 std::optional<Solution> plan_in_batches(const Attempt& attempt);
 
+/// The strategy `given`: trips are filled first come, first served, and walked by rank and then in
+/// `sequence`, which lists the tasks or is empty. Absent if the problem cannot be batched.
+std::optional<Itineraries> fill_carts_in_turn(const Context& context,
+                                              std::span<const int> sequence);
+
 /// Sets `single` and `first_come`: the walking, from the depots and back, of a trip for each order
 /// and of trips filled in input order. Both are well routed.
 void price_batch_baselines(const Context& context, const Budget& budget, Baselines& baselines);

@@ -10,9 +10,11 @@
 #include "motion/routes.hpp"
 #include "order/greedy/greedy.hpp"
 #include "order/greedy/ruled_greedy.hpp"
+#include "planner/batches.hpp"
 #include "planner/judge.hpp"
 #include "problem/effort.hpp"
 #include "travel/grid/grid_travel.hpp"
+#include "travel/matrix/matrix_travel.hpp"
 
 namespace gridtour {
 namespace {
@@ -62,6 +64,10 @@ std::vector<int> tasks_in_sequence(const Context& context) {
 
 Itineraries walk_greedily(const Context& context, Strategy strategy, Cutoff& cutoff) {
   const Problem& problem = context.problem();
+  if (strategy == Strategy::given) {
+    if (auto plan = fill_carts_in_turn(context, tasks_in_sequence(context)))
+      return std::move(*plan);
+  }
   std::vector<int> ranks = tie_ranks(context);
   std::vector<int> depots = problem.depots();
   std::ranges::sort(depots, {}, [&](int depot) { return ranks[depot]; });
@@ -76,6 +82,11 @@ Itineraries walk_greedily(const Context& context, Strategy strategy, Cutoff& cut
     searches = searching_travel(grid_of(context.job(), *compiled.map), compiled.cells);
   }
   const Travel& travel = context.travel();
+  if (!problem.is_plain() && travel.has_walls() &&
+      effort::affords_matrix_under_rules(travel.size(), travel.matrix_microseconds(), 2)) {
+    // To see whether an agent could finish takes many distances.
+    if (auto matrix = travel.matrix({})) searches = matrix_travel(std::move(*matrix), travel);
+  }
   if (!problem.is_plain() || problem.has(Feature::dead_ends)) {
     const auto finder = (searches ? *searches : travel).finder(ranks);
     const GreedyTravel ways{*finder,
@@ -88,7 +99,7 @@ Itineraries walk_greedily(const Context& context, Strategy strategy, Cutoff& cut
                             [&](int node) {
                               return travel.nearest_to({&node, 1});
                             }};
-    return greedy_under_rules(problem, strategy, ways, cutoff);
+    return greedy_under_rules(problem, strategy, tasks_in_sequence(context), ways, cutoff);
   }
   const auto finder = (searches ? *searches : travel).finder(std::move(ranks));
   return strategy == Strategy::nearest

@@ -23,8 +23,9 @@ constexpr Features kFirstTourFeatures{Feature::load, Feature::choices, Feature::
                                       Feature::one_way};
 /// Under these, the tour search may reorder a trip.
 constexpr Features kPolishFeatures{
-    Feature::several_agents, Feature::load,           Feature::choices, Feature::non_metric,
-    Feature::one_way,        Feature::optional_tasks, Feature::range,   Feature::other_objective};
+    Feature::several_agents, Feature::load,    Feature::choices,
+    Feature::non_metric,     Feature::one_way, Feature::optional_tasks,
+    Feature::range,          Feature::orders,  Feature::other_objective};
 
 /// A lone agent that carries few pairs at a time has little room for insertions, so nearest-first
 /// gives it a better first plan.

@@ -205,6 +205,7 @@ inline constexpr double kCartStepsForADive = 40'000;
 inline constexpr int kMostOrdersPricedExactly = 400;
 inline constexpr std::size_t kMostCorridorTransitions = 10'000;
 inline constexpr int kMostJunctions = 300;
+inline constexpr int kMostPicksOnACart = 400;
 inline constexpr int kUsualPicksInATrip = 40;
 /// To prove a trip's route.
 inline double seconds_for_a_trip(double picks) { return 1e-6 * picks * picks; }

@@ -19,13 +19,21 @@ struct Picker {
   double finish = 0;
 };
 
+/// By what an agent is chosen for a trip.
+enum class Aim : std::uint8_t { turns, even, soonest, fewest, shortest };
+
+Aim aim_of(const Problem& problem) {
+  if (problem.objective() == Objective::agents) return Aim::fewest;
+  if (problem.objective() == Objective::longest) return Aim::even;
+  return problem.has(Feature::times) ? Aim::soonest : Aim::shortest;
+}
+
 class Scheduler {
  public:
   Scheduler(const Problem& problem, std::span<const Neighbour> depots, const CostMatrix& matrix)
       : problem_(problem), depots_(depots), matrix_(matrix), labels_(problem.rules()) {}
 
-  /// With `packs`, agents that are at work are given all that they can do.
-  Itineraries schedule(std::span<const Itinerary> trips, std::span<const int> turns, bool packs) {
+  Itineraries schedule(std::span<const Itinerary> trips, std::span<const int> turns, Aim aim) {
     Itineraries plan(problem_.agents().size());
     std::vector<Picker> pickers;
     for (const CompiledAgent& agent : problem_.agents()) {
@@ -38,17 +46,13 @@ class Scheduler {
       for (std::size_t agent = 0; agent < plan.size(); ++agent) {
         std::optional<Picker> next = after(problem_.agents()[agent], pickers[agent], trip);
         if (!next) continue;
-        const double span =
-            problem_.has(Feature::times) && problem_.objective() != Objective::longest
-                ? next->finish
-                : static_cast<double>(next->walked);
         const Cost added = next->walked - pickers[agent].walked;
-        const bool balances =
-            problem_.objective() != Objective::total || problem_.has(Feature::times);
-        const std::tuple rank = packs ? std::tuple(plan[agent].empty() ? 1.0 : 0.0, added, agent)
-                                : balances
-                                    ? std::tuple(span, added, agent)
-                                    : std::tuple(static_cast<double>(added), next->walked, agent);
+        std::tuple rank(static_cast<double>(next->walked), added, agent);
+        auto& first = std::get<0>(rank);
+        if (aim == Aim::turns) first = static_cast<double>(pickers[agent].walked);
+        if (aim == Aim::soonest) first = next->finish;
+        if (aim == Aim::fewest) first = plan[agent].empty() ? 1 : 0;
+        if (aim == Aim::shortest) rank = {static_cast<double>(added), next->walked, agent};
         if (best && rank >= *best) continue;
         best = rank;
         chosen = std::move(*next);
@@ -95,7 +99,8 @@ class Scheduler {
 }  // namespace
 
 Itineraries schedule_trips(const Problem& problem, std::span<const Itinerary> trips,
-                           std::span<const Neighbour> depots, const CostMatrix& matrix) {
+                           std::span<const Neighbour> depots, const CostMatrix& matrix,
+                           bool in_turn) {
   std::vector<std::tuple<double, double, Cost>> urgencies;
   for (const Itinerary& trip : trips) {
     auto& [due, release, shortness] = urgencies.emplace_back(kNever, 0, 0);
@@ -109,9 +114,9 @@ Itineraries schedule_trips(const Problem& problem, std::span<const Itinerary> tr
   }
   std::vector<int> turns(trips.size());
   std::iota(turns.begin(), turns.end(), 0);
-  std::ranges::stable_sort(turns, {}, [&](int trip) { return urgencies[trip]; });
+  if (!in_turn) std::ranges::stable_sort(turns, {}, [&](int trip) { return urgencies[trip]; });
   return Scheduler(problem, depots, matrix)
-      .schedule(trips, turns, problem.objective() == Objective::agents);
+      .schedule(trips, turns, in_turn ? Aim::turns : aim_of(problem));
 }
 
 }  // namespace gridtour::batching

@@ -11,8 +11,9 @@
 namespace gridtour::batching {
 
 /// Each trip is a list of visits to tasks. `depots` holds each node's nearest. A trip that no agent
-/// can make is left out.
+/// can make is left out. If `in_turn`, they go as listed to the agent that has walked least.
 Itineraries schedule_trips(const Problem& problem, std::span<const Itinerary> trips,
-                           std::span<const Neighbour> depots, const CostMatrix& matrix);
+                           std::span<const Neighbour> depots, const CostMatrix& matrix,
+                           bool in_turn);
 
 }  // namespace gridtour::batching

@@ -44,6 +44,7 @@ class RuledGreedy {
         order_servers_(ties_.orders(), kNone),
         waiting_(problem.regions().size()) {
     for (const CompiledAgent& agent : problem.agents()) {
+      trip_numbers_.push_back(trips_++);
       turns_.emplace(0, static_cast<int>(standings_.size()));
       standings_.push_back({agent.start, Hold(agent.capacity), labels_.begin(agent.number)});
     }
@@ -68,13 +69,16 @@ class RuledGreedy {
   }
 
   /// A task that has to wait for others is taken as soon as they are served.
-  Itineraries in_given_order() {
-    std::set<int> ready;
-    for (int task = 0; task < problem_.tasks(); ++task) {
-      if (!ties_.is_delivery(task)) ready.insert(task);
+  Itineraries in_given_order(std::span<const int> sequence) {
+    std::vector<int> turn_of(problem_.tasks());
+    std::set<std::pair<int, int>> ready;
+    for (int turn = 0; turn < problem_.tasks(); ++turn) {
+      const int task = sequence.empty() ? turn : sequence[turn];
+      turn_of[task] = turn;
+      if (!ties_.is_delivery(task)) ready.emplace(turn, task);
     }
     while (!ready.empty() && !cutoff_.is_due()) {
-      const int task = ready.extract(ready.begin()).value();
+      const int task = ready.extract(ready.begin()).value().second;
       const auto turn = std::ranges::find_if(turns_, [&](const auto& entry) {
         return servers_[task] == kNone && choose(entry.second, task);
       });
@@ -85,8 +89,8 @@ class RuledGreedy {
       while (do_a_duty(agent)) {
       }
       for (const Visit& visit : std::span(plan_[agent]).subspan(before)) {
-        if (visit.task != kNone)
-          ready.insert(ties_.successors(visit.task).begin(), ties_.successors(visit.task).end());
+        if (visit.task == kNone) continue;
+        for (const int next : ties_.successors(visit.task)) ready.emplace(turn_of[next], next);
       }
     }
     return finish();
@@ -236,6 +240,7 @@ class RuledGreedy {
     go(agent, standings_[agent], visit);
     if (is_active) turns_.emplace(standings_[agent].walked, agent);
     plan_[agent].push_back(visit);
+    if (visit.task == kNone) trip_numbers_[agent] = trips_++;
   }
 
   void take_choice(int agent) {
@@ -267,7 +272,12 @@ class RuledGreedy {
 
   bool serve_at(int agent, int node) {
     const auto task = std::ranges::find_if(waiting_[node], [&](int next) {
-      return can_serve(agent, standings_[agent], {next, node});
+      const int order = ties_.order(next);
+      const bool is_new_order = order != kNone && order_servers_[order] == kNone;
+      if (is_new_order && refused_orders_[order] == trip_numbers_[agent]) return false;
+      if (can_serve(agent, standings_[agent], {next, node})) return true;
+      if (is_new_order && only_fills_) refused_orders_[order] = trip_numbers_[agent];
+      return false;
     });
     if (task == waiting_[node].end()) return false;
     serve(agent, {*task, node});
@@ -375,6 +385,13 @@ class RuledGreedy {
   std::vector<int> order_servers_;
   std::vector<std::vector<int>> waiting_;  // At each node.
   std::map<int, std::vector<Neighbour>> ends_;
+  // Where only load and totes count, an order that a trip has refused will not fit it later.
+  bool only_fills_ =
+      problem_.features().within({Feature::several_agents, Feature::load, Feature::choices,
+                                  Feature::non_metric, Feature::one_way, Feature::orders});
+  std::vector<int> refused_orders_ = std::vector<int>(ties_.orders(), kNone);
+  std::vector<int> trip_numbers_;
+  int trips_ = 0;
   bool is_rough_ = false;
   Visit chosen_;
   Itinerary way_to_chosen_;
@@ -383,9 +400,10 @@ class RuledGreedy {
 }  // namespace
 
 Itineraries greedy_under_rules(const Problem& problem, Strategy strategy,
-                               const GreedyTravel& travel, Cutoff& cutoff) {
+                               std::span<const int> sequence, const GreedyTravel& travel,
+                               Cutoff& cutoff) {
   RuledGreedy greedy(problem, travel, cutoff);
-  return strategy == Strategy::nearest ? greedy.nearest_first() : greedy.in_given_order();
+  return strategy == Strategy::nearest ? greedy.nearest_first() : greedy.in_given_order(sequence);
 }
 
 }  // namespace gridtour

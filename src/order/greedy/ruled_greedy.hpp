@@ -20,8 +20,9 @@ struct GreedyTravel {
 };
 
 /// Tasks that fit nowhere, or that are left when the cutoff is due, are left out. There are no
-/// routes if an idle agent cannot keep the rules.
+/// routes if an idle agent cannot keep the rules. `sequence` is as for `given_order`.
 Itineraries greedy_under_rules(const Problem& problem, Strategy strategy,
-                               const GreedyTravel& travel, Cutoff& cutoff);
+                               std::span<const int> sequence, const GreedyTravel& travel,
+                               Cutoff& cutoff);
 
 }  // namespace gridtour
