@@ -94,7 +94,7 @@ Itineraries walk_greedily(const Context& context, Strategy strategy, Cutoff& cut
                             nearest_depots,
                             [&](int from, int to) { return travel.at_least(from, to); },
                             [&](int node) {
-                              return travel.nearest_from({&node, 1});
+                              return (searches ? *searches : travel).nearest_from({&node, 1});
                             },
                             [&](int node) {
                               return travel.nearest_to({&node, 1});

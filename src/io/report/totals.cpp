@@ -63,11 +63,11 @@ void Totals::add(const Job& job, const Plan& plan) {
   if (!baselines) return;
   baselines->given = joined(baselines->given, plan.baselines->given);
   baselines->nearest = joined(baselines->nearest, plan.baselines->nearest);
-  for (const auto member : {&Baselines::single, &Baselines::first_come}) {
-    std::optional<double>& sum = *baselines.*member;
-    const std::optional<double>& own = *plan.baselines.*member;
-    sum = sum && own ? std::optional(joined(*sum, *own)) : std::nullopt;
-  }
+  const auto add = [&](std::optional<double> sum, std::optional<double> own) {
+    return sum && own ? std::optional(joined(*sum, *own)) : std::nullopt;
+  };
+  baselines->single = add(baselines->single, plan.baselines->single);
+  baselines->first_come = add(baselines->first_come, plan.baselines->first_come);
 }
 
 }  // namespace gridtour::io

@@ -54,9 +54,12 @@ std::vector<TripRecord> trip_records(const Job& job, const Plan& plan) {
       if (stop.kind != StopKind::depot && k + 1 < stops.size()) continue;
       trip.last = k;
       measure_trip(plan, stays, trip);
-      TripRecord next{.agent = agent, .number = trip.number + 1, .first = k, .heaviest = stop.load};
-      if (serves || trip.cost > 0) trips.push_back(std::move(trip));
-      trip = std::move(next);
+      if (serves || trip.cost > 0) trips.push_back(trip);
+      ++trip.number;
+      trip.first = k;
+      trip.targets = 0;
+      trip.heaviest = stop.load;
+      trip.totes.clear();
       serves = false;
     }
   }

@@ -5,7 +5,6 @@
 #include <limits>
 #include <numeric>
 
-#include "base/tune.hpp"
 #include "order/batching/cart_annealer.hpp"
 #include "order/batching/cart_choice.hpp"
 #include "order/batching/first_carts.hpp"
@@ -13,6 +12,24 @@
 
 namespace gridtour::batching {
 namespace {
+
+// Temperatures are in the length for each order.
+constexpr double kHottestOfMany = 0.14;
+constexpr double kColdestOfMany = 0.025;
+constexpr double kHottestOfFew = 0.1;
+constexpr double kHottestMending = 0.06;
+constexpr double kColdestOfFew = 0.015;
+
+constexpr int kUsualCartsInAPart = 700;
+constexpr int kRoundsOfParts = 60;
+
+constexpr double kExactShareOfCooling = 0.15;
+constexpr int kDivesForASurvey = 20;
+/// Later dives keep a part of the best plan.
+constexpr int kWholeDives = 5;
+constexpr double kMostShareKept = 0.7;
+constexpr int kCartsMended = 7;
+constexpr double kExactMendingSteps = 20'000;
 
 /// Without a deadline the work is always divided as if for this many threads.
 constexpr int kCountedCartLanes = 2;
@@ -32,8 +49,7 @@ class BatchSearch {
 
   std::vector<Cart> run() {
     if (problem_.orders.size() > 1) {
-      std::ssize(carts_) > T("GUIDED", 60) && !problem_.corridors ? cool_in_parts()
-                                                                  : search_in_lanes();
+      std::ssize(carts_) > kFewCarts && !problem_.corridors ? cool_in_parts() : search_in_lanes();
     }
     return std::move(carts_);
   }
@@ -48,11 +64,11 @@ class BatchSearch {
   void cool_in_parts() {
     const auto parts = std::max<int>(
         1, std::min<int>(std::ssize(carts_) / 100,
-                         lanes_ * (1 + std::ssize(carts_) / int(T("PART", 700) * lanes_))));
-    const int rounds = parts == 1 ? 1 : T("ROUNDS", 60);
+                         lanes_ * (1 + std::ssize(carts_) / (kUsualCartsInAPart * lanes_))));
+    const int rounds = parts == 1 ? 1 : kRoundsOfParts;
     const auto temperature = [&](int round) {
-      return unit_ * T("CHOT", 0.06) *
-             std::pow(T("CCOLD", 0.012) / T("CHOT", 0.06), 1.0 * round / rounds);
+      return unit_ * kHottestOfMany *
+             std::pow(kColdestOfMany / kHottestOfMany, 1.0 * round / rounds);
     };
     for (int round = 0; round < rounds && !budget_.spent(); ++round) {
       const Budget budget = budget_.share(1.0 / (rounds - round));
@@ -65,9 +81,6 @@ class BatchSearch {
         shares[part] = CartAnnealer(problem_, zones_, std::move(shares[part]), run).anneal();
       });
       for (std::vector<Cart>& share : shares) std::ranges::move(share, std::back_inserter(carts_));
-      if (T("LOG", 0))
-        fprintf(stderr, "round %d T %.2f len %ld\n", round, temperature(round),
-                total_of(carts_));  // TUNE
     }
   }
 
@@ -105,34 +118,30 @@ class BatchSearch {
     Random random(budget.seed);
     const auto anneal = [&](std::vector<Cart> carts, double heat, double steps, Budget own) {
       own.seed = random.next();
-      const CartRun run{unit_ * heat, unit_ * T("FCOLD", 0.015), steps,
+      const CartRun run{unit_ * heat, unit_ * kColdestOfFew,     steps,
                         own,          exact ? &*exact : nullptr, &pool};
       return CartAnnealer(problem_, zones_, std::move(carts), run).anneal();
     };
     const double steps = steps_ / lanes_;
     std::vector<Cart> best =
-        anneal(carts_, T("FHOT", 0.1), steps / 2, budget.share(exact ? T("SHARE", 0.25) : 0.6));
+        anneal(carts_, kHottestOfFew, steps / 2, budget.share(exact ? kExactShareOfCooling : 0.6));
     CartChoice choice(problem_, pool, exact ? &*exact : nullptr, random);
     const auto dives = static_cast<int>(steps / effort::kCartStepsForADive);
     for (int dive = 0; budget.deadline ? !budget.spent() : dive < dives; ++dive) {
-      if (dive % int(T("RESURVEY", 20)) == 0) choice.survey(best, budget.share(0.5));
+      if (dive % kDivesForASurvey == 0) choice.survey(best, budget.share(0.5));
       random.shuffle(best);
       const auto count = static_cast<double>(best.size());
       const auto kept = static_cast<std::size_t>(
-          dive < T("FULL", 3) ? 0 : T("KEPT", 0.7) * random.fraction() * count);
+          dive < kWholeDives ? 0 : kMostShareKept * random.fraction() * count);
       std::vector<Cart> plan = choice.dive(best, kept, budget);
       if (plan.empty()) continue;
-      const std::int64_t dived = total_of(plan);  // TUNE
-      const auto weak = plan.end() - std::min<std::ptrdiff_t>(std::ssize(plan), T("WEAK", 7));
+      const auto weak = plan.end() - std::min<std::ptrdiff_t>(std::ssize(plan), kCartsMended);
       Budget counted = budget;
       counted.deadline.reset();
-      std::vector<Cart> mended = anneal({weak, plan.end()}, T("MHOT", 0.05),
-                                        T("MSTEPS", 20000) / (exact ? 1 : 8), counted);
+      std::vector<Cart> mended = anneal({weak, plan.end()}, kHottestMending,
+                                        kExactMendingSteps / (exact ? 1 : 8), counted);
       plan.erase(weak, plan.end());
       plan.insert(plan.end(), mended.begin(), mended.end());
-      if (T("LOG", 0))
-        fprintf(stderr, "dive %d kept %zu %ld %ld best %ld left %.2f\n", dive, kept, dived,
-                total_of(plan), total_of(best), budget.seconds_left());  // TUNE
       if (total_of(plan) <= total_of(best)) best = std::move(plan);
     }
     return best;

@@ -4,12 +4,29 @@
 #include <cmath>
 #include <limits>
 
-#include "base/tune.hpp"
-
 namespace gridtour::batching {
 namespace {
 
 constexpr double kRefused = std::numeric_limits<double>::infinity();
+constexpr double kKickChance = 0.01;
+constexpr double kNoneBack = 0.15;
+constexpr double kAtMostOneBack = 0.6;
+
+/// The price of overloads is steered so that there are none a quarter of the time.
+constexpr double kRiseOfPrice = 0.003;
+constexpr double kFallsForARise = 3;
+
+constexpr std::size_t kCartsInAStretch = 32;
+/// Guesses are rough, so they are given these margins, and this noise, in temperatures.
+constexpr double kMarginOfCarts = 4;
+constexpr double kMarginOfExchanges = 8;
+constexpr double kNoise = 3;
+/// The ground that an order saves its cart may be just what the newcomer needs.
+constexpr double kShareOfSaving = 0.6;
+
+/// As shares of the tours' lengths.
+constexpr double kMostSaved = 0.5;
+constexpr double kGainOfPolishing = 0.03;
 constexpr int kStepsBetweenChecks = 256;
 
 }  // namespace
@@ -22,7 +39,7 @@ CartAnnealer::CartAnnealer(const BatchProblem& problem, const Zones& zones, std:
       router_(problem),
       random_(run.budget.seed),
       carts_(std::move(carts)),
-      is_guided_(run.exact == nullptr && std::ssize(carts_) > T("GUIDED", 60)),
+      is_guided_(run.exact == nullptr && std::ssize(carts_) > kFewCarts),
       cart_of_(problem.orders.size()),
       savings_(is_guided_ ? problem.orders.size() : 0) {
   carts_.resize(carts_.size() + 1 + carts_.size() / 200);  // More carts may walk less.
@@ -56,9 +73,6 @@ std::vector<Cart> CartAnnealer::anneal() {
     steer_overloads();
     for (int k = 0; k < kStepsBetweenChecks; ++k) step();
     budget.report();
-    if (T("LOG", 0) && steps / 256 % int(T("LOG", 0)) == 0)
-      fprintf(stderr, "p %.2f steps %ld T %.2f len %ld best %ld over %d price %.3g\n", done, steps,
-              temperature_, length_, best_length_, overloaded_, overload_price_ * 1e6);  // TUNE
   }
   std::vector<Cart>& result = is_guided_ ? carts_ : best_;
   std::erase_if(result, [](const Cart& cart) { return cart.orders.empty(); });
@@ -66,18 +80,18 @@ std::vector<Cart> CartAnnealer::anneal() {
 }
 
 void CartAnnealer::steer_overloads() {
-  const double factor = 1 + T("STEER", 0.003);
-  if (overloaded_ > T("OVER", 0)) {
+  const double factor = 1 + kRiseOfPrice;
+  if (overloaded_ > 0) {
     overload_price_ = std::min(overload_price_ * factor, 1e9);
   } else if (overload_price_ > 1e-15) {
-    overload_price_ /= std::pow(factor, T("FALL", 3));
+    overload_price_ /= std::pow(factor, kFallsForARise);
   }
 }
 
 void CartAnnealer::step() {
   const double allowance = -temperature_ * std::log(1 - random_.fraction());
   const int order = random_.pick(orders_);
-  if (run_.exact == nullptr && random_.fraction() < T("KICK", 0.01)) {
+  if (run_.exact == nullptr && random_.fraction() < kKickChance) {
     Cart& cart = carts_[cart_of_[order]];
     length_ -= cart.length;
     router_.kick(cart, 1, random_);
@@ -93,9 +107,9 @@ CartAnnealer::Exchange CartAnnealer::at_random(int order) {
   Exchange exchange{order, random_.below(std::ssize(carts_))};
   const std::vector<int>& others = carts_[exchange.to].orders;
   const double draw = random_.fraction();
-  if (others.empty() || draw < T("MOVE", 0.15)) return exchange;
+  if (others.empty() || draw < kNoneBack) return exchange;
   exchange.back = {random_.pick(others), random_.pick(others)};
-  exchange.count = draw < T("SWAP", 0.6) || exchange.back[0] == exchange.back[1] ? 1 : 2;
+  exchange.count = draw < kAtMostOneBack || exchange.back[0] == exchange.back[1] ? 1 : 2;
   return exchange;
 }
 
@@ -112,10 +126,10 @@ CartAnnealer::Exchange CartAnnealer::by_zones(int order, Length allowance) {
   const int own = cart_of_[order];
   guesses_[own] = Legs::kForbidden;
   // The best of each of a few stretches of the carts, from a random beginning.
-  const std::size_t stretch = T("STRETCH", 32);
+  const std::size_t stretch = kCartsInAStretch;
   candidates_.clear();
   const Length most =
-      savings_[order] + allowance + static_cast<Length>(T("MARGIN", 4) * temperature_);
+      savings_[order] + allowance + static_cast<Length>(kMarginOfCarts * temperature_);
   for (std::size_t first = 0, last = 1 + random_.below(stretch); first < carts;
        first = last, last += stretch) {
     last = std::min(last, carts);
@@ -129,8 +143,8 @@ CartAnnealer::Exchange CartAnnealer::by_zones(int order, Length allowance) {
   router_.remove(carts_[own], {&order, 1}, giver_);
   const Zones::Detours detours = zones_.detours_from(giver_.tour);
   Exchange best;
-  double least = savings_[order] + allowance + T("HOPE", 4) * temperature_;
-  const double noise = T("NOISE", 4) * temperature_;
+  double least = savings_[order] + allowance + kMarginOfExchanges * temperature_;
+  const double noise = kNoise * temperature_;
   const auto offer = [&](const Exchange& exchange, double guess) {
     if (guess >= least || (guess += noise * random_.fraction()) >= least ||
         penalty_of(exchange) > 0)
@@ -142,7 +156,7 @@ CartAnnealer::Exchange CartAnnealer::by_zones(int order, Length allowance) {
     offer({order, cart}, guesses_[cart]);
     for (const int other : carts_[cart].orders) {
       offer({order, cart, {other}, 1},
-            guesses_[cart] + zones_.detour(detours, other) - T("TRUST", 0.6) * savings_[other]);
+            guesses_[cart] + zones_.detour(detours, other) - kShareOfSaving * savings_[other]);
     }
   }
   return best;
@@ -180,8 +194,7 @@ void CartAnnealer::try_exchange(const Exchange& exchange, double allowance) {
   const int own = cart_of_[exchange.given];
   const double limit =
       carts_[own].length + carts_[exchange.to].length + allowance - penalty_of(exchange);
-  // A cart is taken to save no more than this share of its tour.
-  if (limit < T("FLOORX", 0.5) * std::max(carts_[own].length, carts_[exchange.to].length)) return;
+  if (limit < kMostSaved * std::max(carts_[own].length, carts_[exchange.to].length)) return;
   const std::span<const int> given(&exchange.given, 1);
   if (run_.exact == nullptr && !price_by_tours(exchange, static_cast<Length>(std::min(limit, 1e9))))
     return;
@@ -201,7 +214,7 @@ void CartAnnealer::try_exchange(const Exchange& exchange, double allowance) {
 bool CartAnnealer::price_by_tours(const Exchange& exchange, Length limit) {
   const Cart& from = carts_[cart_of_[exchange.given]];
   const Cart& to = carts_[exchange.to];
-  const auto hope = static_cast<Length>(T("POLISH", 0.03) * (from.length + to.length));
+  const auto hope = static_cast<Length>(kGainOfPolishing * (from.length + to.length));
   router_.remove(from, {&exchange.given, 1}, giver_);
   router_.remove(to, exchange.taken(), taker_);
   router_.insert(exchange.given, taker_, limit + hope - giver_.length);

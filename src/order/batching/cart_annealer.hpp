@@ -14,6 +14,9 @@
 
 namespace gridtour::batching {
 
+/// Up to so many carts, exchanges are drawn at random.
+inline constexpr int kFewCarts = 60;
+
 struct CartRun {
   double first_temperature = 1;
   double last_temperature = 1;

@@ -6,11 +6,20 @@
 #include <cmath>
 #include <numeric>
 
-#include "base/tune.hpp"
-
 namespace gridtour::batching {
 namespace {
 
+/// A round adds the carts that would lower the programme's value most, and solves it again. New
+/// ones are sought only if the pool has few such.
+constexpr int kRoundsOfASurvey = 60;
+constexpr int kRoundsBeforeADive = 8;
+constexpr int kRoundsForEachCart = 2;
+constexpr std::size_t kMostAdded = 60;
+constexpr std::size_t kFewBetter = 10;
+constexpr std::size_t kCartsInTheCore = 6000;
+/// A new cart is kept if its reduced cost is under this share of its length.
+constexpr double kMarginOfKeeping = 0.006;
+constexpr double kNoiseOfChoosing = 0.5;
 constexpr double kNegligible = 1e-4;
 
 /// The first `count` by their keys.
@@ -104,7 +113,7 @@ bool CartChoice::solve(int rounds, bool sifts_pool, const Budget& budget) {
     for (sifted = 0; sifts_pool && sifted < pool_.carts().size(); ++sifted) {
       consider(static_cast<int>(sifted));
     }
-    if (better.size() < T("FEW", 10) && exact_ != nullptr) {
+    if (better.size() < kFewBetter && exact_ != nullptr) {
       auto number = static_cast<int>(pool_.carts().size());
       invent_carts();
       for (; number < std::ssize(pool_.carts()); ++number) {
@@ -113,7 +122,7 @@ bool CartChoice::solve(int rounds, bool sifts_pool, const Budget& budget) {
       }
     }
     if (better.empty()) return true;
-    add_columns(least_of(std::move(better), T("ADD", 60)));
+    add_columns(least_of(std::move(better), kMostAdded));
   }
   return false;
 }
@@ -128,7 +137,7 @@ void CartChoice::invent_carts() {
 
 /// Tries each order in the cart, alone or in place of another.
 void CartChoice::invent_from(Cart cart) {
-  const double margin = T("PMARGIN", 0.003) * cart.length;
+  const double margin = kMarginOfKeeping * cart.length;
   if (!cart.orders.empty()) pool_.offer(cart);
   Cart trial;
   for (std::size_t out = 0; out <= cart.orders.size(); ++out) {
@@ -166,13 +175,10 @@ Cart CartChoice::trimmed(Cart cart) {
 void CartChoice::survey(std::span<const Cart> plan, const Budget& budget) {
   begin(plan);
   core_.clear();
-  if (!solve(T("ROOTR", 60), true, budget)) return;
-  if (T("LOG", 0))
-    fprintf(stderr, "root %.1f pool %zu cols %zu left %.2f\n", model_->objectiveValue(),
-            pool_.carts().size(), columns_.size(), budget.seconds_left());  // TUNE
+  if (!solve(kRoundsOfASurvey, true, budget)) return;
   std::vector<std::pair<double, int>> keyed;
   for (const Cart& cart : pool_.carts()) keyed.emplace_back(reduced_cost(cart), keyed.size());
-  core_ = least_of(std::move(keyed), T("CORE", 6000));
+  core_ = least_of(std::move(keyed), kCartsInTheCore);
 }
 
 std::vector<Cart> CartChoice::dive(std::span<const Cart> plan, std::size_t kept,
@@ -185,8 +191,8 @@ std::vector<Cart> CartChoice::dive(std::span<const Cart> plan, std::size_t kept,
     return std::ranges::any_of(pool_.carts()[number].orders,
                                [&](int order) { return is_served_[order]; });
   };
-  for (int rounds = T("FIRSTR", 8); std::ranges::count(is_served_, false) > 0;
-       rounds = T("DIVER", 3)) {
+  for (int rounds = kRoundsBeforeADive; std::ranges::count(is_served_, false) > 0;
+       rounds = kRoundsForEachCart) {
     std::erase_if(core_, is_spoilt);
     if (!solve(rounds, false, budget)) {
       chosen.clear();
@@ -209,7 +215,7 @@ std::vector<Cart> CartChoice::dive(std::span<const Cart> plan, std::size_t kept,
           shares[column] * static_cast<double>(open) / static_cast<double>(orders.size());
       if (share > 1 - kNegligible) choose(columns_[column]);
       best =
-          std::max(best, {share * (1 + T("DNOISE", 0.5) * random_.fraction()), columns_[column]});
+          std::max(best, {share * (1 + kNoiseOfChoosing * random_.fraction()), columns_[column]});
     }
     if (chosen.size() == before) choose(best.second);
   }
