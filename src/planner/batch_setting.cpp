@@ -24,18 +24,22 @@ std::unique_ptr<BatchSetting> BatchSetting::of(const Context& context, const Bud
       std::ranges::count(problem.regions(), problem.regions().front()) < travel.size()) {
     return nullptr;
   }
+  std::unique_ptr<BatchSetting> setting(new BatchSetting(context));
+  if (setting->has_huge_carts() || std::ssize(setting->points_) > effort::kMostBatchedPoints) {
+    return nullptr;
+  }
   std::optional<CostMatrix> matrix = travel.matrix(budget.with_grace());
   if (!matrix) return nullptr;
-  auto setting = std::make_unique<BatchSetting>(context, std::move(*matrix));
-  return setting->batches_.legs.size() > 0 ? std::move(setting) : nullptr;
+  setting->matrix_ = std::move(*matrix);
+  setting->to_depots_ = travel.nearest_to(problem.depots());
+  setting->from_depots_ = nearest_sources(setting->matrix_, problem.depots());
+  setting->measure_legs();
+  setting->find_corridors();
+  return setting;
 }
 
-BatchSetting::BatchSetting(const Context& context, CostMatrix matrix)
-    : context_(context),
-      problem_(context.problem()),
-      matrix_(std::move(matrix)),
-      to_depots_(context.travel().nearest_to(problem_.depots())),
-      from_depots_(nearest_sources(matrix_, problem_.depots())) {
+BatchSetting::BatchSetting(const Context& context)
+    : context_(context), problem_(context.problem()) {
   const Job& job = context.job();
   batches_.capacity = std::ranges::max(problem_.agents(), {}, &CompiledAgent::capacity).capacity;
   std::set<int> kinds;
@@ -53,15 +57,15 @@ BatchSetting::BatchSetting(const Context& context, CostMatrix matrix)
     };
   }
   list_orders();
+}
+
+bool BatchSetting::has_huge_carts() const {
+  if (problem_.has(Feature::times) || problem_.has(Feature::range)) return false;
   double carts = 1.0 * problem_.ties().orders() / batches_.most_totes;
   double load = 0;
   for (const batching::Order& order : batches_.orders) load += static_cast<double>(order.load);
   carts = std::max({carts, 1.0, load / static_cast<double>(std::max<Load>(1, batches_.capacity))});
-  const bool has_huge_carts = !problem_.has(Feature::times) && !problem_.has(Feature::range) &&
-                              problem_.tasks() > effort::kMostPicksOnACart * carts;
-  if (has_huge_carts || std::ssize(points_) > effort::kMostBatchedPoints) return;
-  measure_legs();
-  find_corridors();
+  return problem_.tasks() > effort::kMostPicksOnACart * carts;
 }
 
 /// A pick with no rank is given that of the pick before it, which leaves it less free than it is.
@@ -194,6 +198,7 @@ Cost BatchSetting::cost_of(const Itinerary& trip) const {
 
 Cost BatchSetting::bound() const {
   constexpr std::size_t kMostPicksPaired = 20;
+  constexpr std::size_t kMostPlacesPaired = 8;
   if (problem_.has(Feature::non_metric)) return 0;
   std::vector<int> homes = problem_.depots();
   for (const CompiledAgent& agent : problem_.agents()) homes.push_back(agent.start);
@@ -221,6 +226,8 @@ Cost BatchSetting::bound() const {
     const auto picks = std::span(order.picks).first(std::min(order.picks.size(), kMostPicksPaired));
     for (const batching::Pick& a : picks) {
       for (const batching::Pick& b : picks) {
+        // Any pair gives a bound, so those that are slow to price can be passed over.
+        if (std::max(a.points.size(), b.points.size()) > kMostPlacesPaired) continue;
         alone = std::max(alone, std::min(through(a.task, b.task), through(b.task, a.task)));
       }
     }
@@ -281,6 +288,8 @@ std::vector<Itinerary> BatchSetting::trips_of(std::vector<batching::Cart> carts,
   }
   if (!proves || problem_.has(Feature::ranks)) return trips;
   for_each_within(budget, count, [&](int trip, int /*worker*/) {
+    if (!budget.affords(effort::seconds_for_a_trip(static_cast<double>(trips[trip].size()))))
+      return;
     // Its work is counted, and so bounded, even where the budget has a deadline.
     prove(trips[trip], {.seed = budget.seed, .stop = budget.stop});
   });

@@ -1,6 +1,7 @@
 // From a problem with orders to carts, and from carts to well-routed trips.
 #pragma once
 
+#include <memory>
 #include <optional>
 #include <vector>
 
@@ -21,7 +22,6 @@ class BatchSetting {
   /// Null if the problem has no orders, lies in several regions, is too large for its matrix, or
   /// has carts so large that they are tours of their own.
   static std::unique_ptr<BatchSetting> of(const Context& context, const Budget& budget);
-  BatchSetting(const Context& context, CostMatrix matrix);
   BatchSetting(const BatchSetting&) = delete;
   BatchSetting& operator=(const BatchSetting&) = delete;
   ~BatchSetting() = default;
@@ -53,7 +53,11 @@ class BatchSetting {
     double rank = 0;
   };
 
+  /// Lists the orders, and measures nothing yet.
+  explicit BatchSetting(const Context& context);
+
   void list_orders();
+  [[nodiscard]] bool has_huge_carts() const;
   void measure_legs();
   void find_corridors();
   [[nodiscard]] Itinerary trip_of(std::span<const batching::Call> tour) const;
@@ -61,7 +65,7 @@ class BatchSetting {
 
   const Context& context_;
   const Problem& problem_;
-  CostMatrix matrix_;
+  CostMatrix matrix_{0};
   std::vector<Neighbour> to_depots_;
   std::vector<Neighbour> from_depots_;
   std::vector<int> kinds_;  // An agent's number for each set of terms.

@@ -137,7 +137,7 @@ CartAnnealer::Exchange CartAnnealer::by_zones(int order, Length allowance) {
     for (std::size_t k = first; k < last; ++k) least = std::min(least, guesses_[k]);
     if (least > most || least == Legs::kForbidden) continue;
     candidates_.push_back(static_cast<int>(
-        std::find(&guesses_[first], &guesses_[first] + stretch, least) - guesses_.data()));
+        std::find(&guesses_[first], guesses_.data() + last, least) - guesses_.data()));
   }
   if (candidates_.empty()) return {};
   router_.remove(carts_[own], {&order, 1}, giver_);
