@@ -126,7 +126,7 @@ class BatchSearch {
     std::vector<Cart> best =
         anneal(carts_, kHottestOfFew, steps / 2, budget.share(exact ? kExactShareOfCooling : 0.6));
     CartChoice choice(problem_, pool, exact ? &*exact : nullptr, random);
-    const auto dives = static_cast<int>(steps / effort::kCartStepsForADive);
+    const int dives = std::max(1, static_cast<int>(steps / effort::kCartStepsForADive));
     for (int dive = 0; budget.deadline ? !budget.spent() : dive < dives; ++dive) {
       if (dive % kDivesForASurvey == 0) choice.survey(best, budget.share(0.5));
       random.shuffle(best);
