@@ -16,6 +16,10 @@ option(GRIDTOUR_PYTHON "Build the Python package" OFF)
 include(cmake/sources.cmake)
 include(cmake/dependencies.cmake)
 gridtour_find(nlohmann_json nlohmann-json3-dev)
+find_path(GRIDTOUR_STB_INCLUDE_DIR stb/stb_image.h)
+if(NOT GRIDTOUR_STB_INCLUDE_DIR)
+  list(APPEND gridtour_missing libstb-dev)
+endif()
 if(GRIDTOUR_COMMAND)
   gridtour_find(CLI11 libcli11-dev)
 endif()
@@ -59,6 +63,7 @@ target_link_libraries(gridtour PRIVATE
   Threads::Threads Iconv::Iconv fmt::fmt PNG::PNG PkgConfig::GridtourClp gridtour::libcsv
   gridtour::yaml-cpp $<BUILD_INTERFACE:nlohmann_json::nlohmann_json>)
 target_link_libraries(gridtour PRIVATE PkgConfig::GridtourXlsxWriter pugixml::pugixml PkgConfig::GridtourZip)
+target_include_directories(gridtour SYSTEM PRIVATE ${GRIDTOUR_STB_INCLUDE_DIR})
 gridtour_embed(gridtour src/io/draw/page/replay.html src/io/draw/page/replay.css
   src/io/draw/page/view.js src/io/draw/page/marks.js src/io/draw/page/passages.js
   src/io/draw/page/timetable.js src/io/draw/page/replay.js src/io/draw/page/pick_sheets.css)

@@ -11,7 +11,7 @@
 # Each installs the Debian packages that it lacks.
 
 BUILD_PACKAGES := g++ cmake ninja-build pkg-config libcli11-dev libfmt-dev nlohmann-json3-dev \
-	libyaml-cpp-dev libcsv-dev libpng-dev coinor-libclp-dev libxlsxwriter-dev libpugixml-dev \
+	libyaml-cpp-dev libcsv-dev libpng-dev libstb-dev coinor-libclp-dev libxlsxwriter-dev libpugixml-dev \
 	libzip-dev
 PYTHON_PACKAGES := $(shell python3 -c 'import ensurepip' 2>/dev/null || echo python3-venv) \
 	$(shell command -v python3-config >/dev/null || echo python3-dev)

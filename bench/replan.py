@@ -14,6 +14,7 @@ from generate import WALL, warehouse
 from report import Table
 
 SAMPLED_CELLS = 50
+BLOCKED_CELLS = 5
 
 
 def load(file: str | None, size: list[int], seed: int) -> gridtour.Map:
@@ -59,6 +60,18 @@ def time_call(floor: gridtour.Map, job: dict[str, Any]) -> tuple[float, int]:
     return 1000 * (time.perf_counter() - began), len(path)
 
 
+def time_blocked(floor: gridtour.Map, job: dict[str, Any]) -> tuple[float, int]:
+    """The same, with the time to put a few walls in the middle of the job's route."""
+    path = gridtour.solve(floor, group_by=None, **job).routes[0].path
+    middle = path[len(path) // 2 :][:BLOCKED_CELLS]
+    cells = middle[(middle != path[0]).any(axis=1)]
+    began = time.perf_counter()
+    changed = floor.with_walls(cells)
+    copying = 1000 * (time.perf_counter() - began)
+    planning, count = time_call(changed, job | {"allow_unserved": True})
+    return copying + planning, count
+
+
 def replan(
     file: str | None, size: list[int], moves: str | None, stops: int, calls: int, seed: int
 ) -> None:
@@ -66,17 +79,23 @@ def replan(
     positions = Positions(load(file, size, seed), {"moves": moves}, seed)
     first, *draws = (positions.draw(stops + 1) for _ in range(calls + 1))
     tours = [{"start": start, "targets": rest, "end": "start"} for start, *rest in [first, *draws]]
+    blocked = f"with_walls, and {stops} stops"
     kinds: dict[str, list[dict[str, Any]]] = {
         "first call, with the index": tours[:1],
         f"{stops} new stops": tours[1:],
         f"{stops} stops, given": [tour | {"strategy": "given"} for tour in tours[1:]],
         "start to end": [{"start": draw[0], "targets": [], "end": draw[1]} for draw in draws],
+        f"{stops} stops, smooth": [tour | {"path": "smooth"} for tour in tours[1:]],
+        blocked: tours[1:],
     }
+    if moves in ("knight", "diagonal-only"):
+        del kinds[f"{stops} stops, smooth"]
     floor = load(file, size, seed)
     print(f"{floor.width} x {floor.height} cells\n")
     table = Table(max(map(len, kinds)), ["call", "calls", "median ms", "worst ms", "path cells"])
     for name, jobs in kinds.items():
-        results = [time_call(floor, job | {"moves": moves}) for job in jobs]
+        timer = time_blocked if name == blocked else time_call
+        results = [timer(floor, job | {"moves": moves}) for job in jobs]
         times, cells = zip(*results, strict=True)
         figures = f"{median(times):.3f}", f"{max(times):.3f}", f"{median(cells):.0f}"
         table.row([name, str(len(jobs)), *figures])

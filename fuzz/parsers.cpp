@@ -19,6 +19,7 @@
 #include "io/tables/bin_table.hpp"
 #include "io/tables/table.hpp"
 #include "io/tables/targets.hpp"
+#include "io/tables/waypoints.hpp"
 #include "io/text/clock.hpp"
 #include "io/text/input.hpp"
 #include "io/workbook/sheet_reader.hpp"
@@ -60,6 +61,15 @@ void try_job(std::string_view text) {
 
 void try_ros_map(std::string_view text) {
   if (!may_leave_folder(text)) parse_ros_map(text, kNamedFiles);
+}
+
+void try_mask(std::string_view text) {
+  if (may_leave_folder(text)) return;
+  Job job{
+      .map = Map(
+          {.width = 2, .height = 1, .ground = {Ground::floor, Ground::floor}, .frame = Frame{}})};
+  job.keep_out = job.speed_mask = std::make_shared<const Mask>(parse_mask(text, kNamedFiles, job));
+  walkable_map(job);
 }
 
 void try_targets(std::string_view text) {
@@ -120,6 +130,8 @@ void run_parser(std::string_view name, std::string_view bytes) {
       {"place", parse_end},
       {"job", try_job},
       {"ros", try_ros_map},
+      {"mask", try_mask},
+      {"waypoints", parse_waypoints},
       {"targets", try_targets},
       {"ruled-targets", try_ruled_targets},
       {"bins", try_bins},

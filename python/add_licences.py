@@ -7,7 +7,7 @@ import tempfile
 from importlib import metadata
 from pathlib import Path
 
-HEADER_ONLY_PACKAGES = ["libcli11-dev", "nlohmann-json3-dev"]
+HEADER_ONLY_PACKAGES = ["libcli11-dev", "libstb-dev", "nlohmann-json3-dev"]
 ADDED_HASH = re.compile(r"-[0-9a-f]{8}(?=\.)")
 # Debian's copyright files refer to these, and do not repeat them.
 COMMON_LICENCE = re.compile(r"/usr/share/common-licenses/[\w.+-]*\w")

@@ -92,6 +92,7 @@ struct TargetRules {
   int line = 0;        ///< For messages: its line in the job's `table`.
   std::optional<double> sequence{};        ///< `given` goes by this. Targets with none come last.
   std::vector<std::string> any_of_bins{};  ///< The names in the target's `any_of`.
+  std::optional<double> yaw{};  ///< The heading to stop in: radians, from the x axis towards y.
 };
 
 /// Something to serve: at the bin `location` if that is set, else at one of `any_of`, else at `at`.
@@ -163,7 +164,7 @@ struct Column {
 enum class Objective : std::uint8_t { total, longest, finish, agents, prize };
 enum class Unknown : std::uint8_t { wall, floor };
 enum class Strategy : std::uint8_t { automatic, exact, nearest, given };
-enum class PathDetail : std::uint8_t { cells, corners, none };
+enum class PathDetail : std::uint8_t { cells, corners, none, smooth };
 
 struct Progress {
   double seconds = 0;  ///< Since the call.
@@ -238,6 +239,10 @@ struct Job {
   std::vector<std::string> then_by{};      ///< With `group_by`: further columns to group by.
   bool prizes_elsewhere = false;  ///< It is a group of a job that has prizes, so it needs none.
   int first_node = 0;             ///< The number that the report gives to a matrix's first node.
+
+  std::shared_ptr<const Mask> keep_out{};    ///< Its occupied cells are walls.
+  std::shared_ptr<const Mask> speed_mask{};  ///< A value v leaves 100 - v percent of the speed.
+  double inflation = 0;                      ///< Floor within this distance of a wall costs more.
 };
 
 }  // namespace gridtour

@@ -23,6 +23,7 @@ inline constexpr std::int64_t kSheetCells = 50'000'000;  ///< That are filled, o
 inline constexpr std::int64_t kXmlItems =
     5'000'000;  ///< Tags and attributes that are held at once.
 inline constexpr std::int64_t kYamlBytes = 100'000;
+inline constexpr std::int64_t kWaypointBytes = 5'000'000;
 inline constexpr std::int64_t kTitleRows = 100;            ///< Above the header of a targets table.
 inline constexpr std::int64_t kCarriedCells = 50'000'000;  ///< Rows times carried columns.
 inline constexpr std::int64_t kJsonDepth = 32;

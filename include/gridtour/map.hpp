@@ -35,6 +35,17 @@ struct Frame {
   double resolution = 1;
 };
 
+/// A Nav2 filter mask. It lies over a robot map, with a resolution and an origin of its own.
+struct Mask {
+  static constexpr std::int8_t kUnknown = -1;
+  static constexpr std::int8_t kOccupied = 100;
+
+  int width = 0;
+  int height = 0;
+  Frame frame{};
+  std::vector<std::int8_t> values{};  ///< Row by row from the top: 0 to 100, or `kUnknown`.
+};
+
 /// A named place on a layout.
 struct Bin {
   std::string name{};          ///< As first written.
@@ -82,6 +93,10 @@ class Map {
   static Map from_costs(int width, int height, std::vector<double> costs);
   /// Throws InputError if a map of this size would be refused; call it before taking memory.
   static void require_size(std::int64_t width, std::int64_t height);
+
+  /// A copy in which these cells are walls, less the links that end on them. Throws InputError if
+  /// one is outside the map.
+  [[nodiscard]] Map with_walls(const std::vector<Cell>& cells) const;
 
   [[nodiscard]] const MapData& data() const { return *data_; }
   [[nodiscard]] int width() const { return data_->width; }

@@ -44,6 +44,8 @@ struct Route {
   std::vector<Stop> stops{};
   std::vector<Point> path{};  ///< Empty with no map, and under `PathDetail::none`.
   double seconds = 0;         ///< If the plan is `timed`: from the shift's start until it is done.
+  /// The path's own length, in the units of costs: if it is smooth, or under a mask or inflation.
+  std::optional<double> length{};
 };
 
 struct Unserved {
@@ -79,6 +81,9 @@ struct Plan {
   /// In a job with orders: for each target, its order, if it has one.
   std::vector<std::optional<std::string>> orders{};
   bool names_bins = false;  ///< The job has `levels`, or a choice of bins.
+  bool smooth = false;      ///< The paths are straight lines at any angle.
+  /// In a job with a `yaw`: for each target, the heading that its stop has, if any.
+  std::vector<std::optional<double>> yaws{};
 };
 
 }  // namespace gridtour

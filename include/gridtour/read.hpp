@@ -36,8 +36,8 @@ Job read_job(const std::filesystem::path& path, const ReadOptions& options = {})
 void apply_job_keys(std::string_view json, Job& job, const std::filesystem::path& folder = {},
                     const ReadOptions& options = {});
 
-/// Replaces the job's targets and carried columns with those of a table. Set the job's map,
-/// `bins` and `group_by` first.
+/// Replaces the job's targets and carried columns with those of a table, or of a .yaml file of
+/// waypoints. Set the job's map, `bins` and `group_by` first.
 void read_targets(const std::filesystem::path& path, Job& job, const ReadOptions& options = {});
 /// The same from text or a workbook in memory, which messages call `name`.
 void apply_targets(std::string_view table, const std::string& name, Job& job,
@@ -45,6 +45,10 @@ void apply_targets(std::string_view table, const std::string& name, Job& job,
 
 /// Replaces the job's `bins` with a table of location, x and y. Set the job's map first.
 void read_bins(const std::filesystem::path& path, Job& job, const ReadOptions& options = {});
+
+/// Replace the job's `keep_out` and `speed_mask` with a Nav2 filter mask, given its YAML file.
+void read_keep_out(const std::filesystem::path& path, Job& job);
+void read_speed_mask(const std::filesystem::path& path, Job& job);
 
 /// Reads a plan, or one plan a line as `--group-by` writes them.
 std::vector<Plan> read_plans(const std::filesystem::path& path);

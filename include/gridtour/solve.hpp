@@ -42,8 +42,8 @@ std::vector<Plan> solve_groups(const Groups& groups, const Options& options = {}
 Matrix distance_matrix(const Job& job, std::span<const Position> positions,
                        std::vector<std::string>* warnings = nullptr);
 
-/// The map as the job's agents meet it: unknown cells decided, and walls grown by the clearance.
-/// The job must have a map.
+/// The map as the job's agents meet it: unknown cells decided, masks laid on, walls grown by the
+/// clearance, and costs inflated. The job must have a map.
 Map walkable_map(const Job& job);
 
 /// The library's version, such as "0.2.0".

@@ -26,6 +26,9 @@ void write_stop_list(std::ostream& out, std::span<const Job> jobs, std::span<con
 void write_picture(std::ostream& out, std::span<const Job> jobs, std::span<const Plan> plans);
 /// A replay page, as one HTML file.
 void write_replay(std::ostream& out, std::span<const Job> jobs, std::span<const Plan> plans);
+/// The stops after the start, as the YAML that Nav2's RViz panel loads. Throws InputError unless
+/// there is one plan, for one agent, with positions.
+void write_waypoints(std::ostream& out, std::span<const Job> jobs, std::span<const Plan> plans);
 /// Pick sheets to print, as one HTML file: what was left out, and a page for each trip.
 void write_pick_sheets(std::ostream& out, std::span<const Job> jobs, std::span<const Plan> plans);
 /// How often each cell is walked, over all the plans, as SVG. Throws InputError if there is no map,
@@ -37,7 +40,7 @@ std::string puzzle_answer(Puzzle puzzle, const Plan& plan);
 
 /// Throws InputError unless `save` knows the extension, and may write the file.
 void require_output_path(const std::filesystem::path& path);
-/// Writes .json, .csv, .xlsx, .svg or .html, by the extension: the whole file, or nothing.
+/// Writes .json, .csv, .xlsx, .svg, .html or .yaml, by the extension: the whole file, or nothing.
 void save(const std::filesystem::path& path, std::span<const Job> jobs,
           std::span<const Plan> plans);
 void save(const std::filesystem::path& path, const Job& job, const Plan& plan);

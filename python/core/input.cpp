@@ -12,6 +12,7 @@
 
 #include "bindings.hpp"
 #include "gil.hpp"
+#include "job/place_advice.hpp"
 #include "keys.hpp"
 #include "state.hpp"
 
@@ -86,6 +87,23 @@ SharedJob map_with_arrows(const Map& map, const Table<std::uint8_t>& codes) {
   for (std::size_t k = 0; k < codes.size(); ++k)
     data.arrows[k] = static_cast<Arrow>(codes.data()[k]);
   return shared({.map = Map(std::move(data))});
+}
+
+SharedJob with_walls(const SharedJob& base, const Table<double>& positions) {
+  if (!base.job.map) throw InputError("the job has no map");
+  const Map& map = *base.job.map;
+  std::vector<Cell> cells;
+  for (std::size_t k = 0; k < positions.shape(0); ++k) {
+    const Position at = position_in(positions, k);
+    const std::optional<Cell> cell = map.cell_at({at.x, at.y});
+    if (!cell)
+      throw InputError("cells[" + std::to_string(k) + "] is outside the map, whose " +
+                       extent_of(map));
+    cells.push_back(*cell);
+  }
+  Job job = base.job;
+  job.map = map.with_walls(cells);
+  return shared(std::move(job));
 }
 
 SharedJob with_matrix(SharedJob result, const Table<double>& table) {
@@ -182,6 +200,7 @@ void bind_job(nb::module_& module) {
       .def("with_keys", with_keys, nb::arg("keys"), nb::arg("targets").none(),
            nb::arg("read_options"))
       .def("with_matrix", with_matrix)
+      .def("with_walls", with_walls)
       .def("with_table", with_table)
       .def("on_map_of", on_map_of)
       .def("groups", groups_of)

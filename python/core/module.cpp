@@ -82,6 +82,7 @@ nb::list further_stop_fields(const Plan& plan, std::size_t route) {
   if (plan.timed) fields.emplace_back("leaves");
   if (!plan.orders.empty()) fields.insert(fields.end(), {"trip", "order", "tote"});
   if (plan.names_bins) fields.emplace_back("bin");
+  if (!plan.yaws.empty()) fields.emplace_back("yaw");
   return to_list(fields, to_text);
 }
 
@@ -102,6 +103,7 @@ nb::list stops_of(const Plan& plan, std::size_t route, bool whole) {
       row += nb::make_tuple(turn(stop.trip), order ? to_text(*order) : nb::none(), turn(stop.tote));
     }
     if (plan.names_bins) row += nb::make_tuple(stop.bin->empty() ? nb::none() : to_text(*stop.bin));
+    if (!plan.yaws.empty()) row += nb::make_tuple(own_yaw_at(plan, stop));
     return row;
   });
 }
@@ -162,6 +164,8 @@ void bind_plan(nb::module_& module) {
              return to_list(plan.routes, [](const Route& route) { return route.cost; });
            })
       .def("seconds", seconds_of)
+      .def("length",
+           [](const Plan& plan, std::size_t route) { return plan.routes.at(route).length; })
       .def("further_stop_fields", further_stop_fields)
       .def("stops", stops_of)
       .def("order", order_of)

@@ -22,6 +22,7 @@ namespace {
 GRIDTOUR_MEMBERS(Bin, name, cells, stands)
 GRIDTOUR_MEMBERS(MapData, width, height, ground, costs, default_moves, frame, bins, arrows, links,
                  link_names)
+GRIDTOUR_MEMBERS(Mask, width, height, frame, values)
 GRIDTOUR_MEMBERS(Position, x, y, more)
 GRIDTOUR_MEMBERS(BinTable::Entry, name, positions)
 GRIDTOUR_MEMBERS(End, kind, place)
@@ -31,10 +32,10 @@ GRIDTOUR_MEMBERS(Shift, from, to, date)
 GRIDTOUR_MEMBERS(Column, header, values, is_key)
 GRIDTOUR_MEMBERS(Stop, kind, target, step, at, name, cost_so_far, load, node, trip, seconds, leaves,
                  tote, bin)
-GRIDTOUR_MEMBERS(Route, cost, stops, path, seconds)
+GRIDTOUR_MEMBERS(Route, cost, stops, path, seconds, length)
 GRIDTOUR_MEMBERS(Unserved, target, name, reason, hint)
 GRIDTOUR_MEMBERS(Plan, status, cost, lower_bound, routes, unserved, baselines, group, speed,
-                 carries, warnings, timed, clock_times, orders, names_bins)
+                 carries, warnings, timed, clock_times, orders, names_bins, smooth, yaws)
 
 // These have keys. The plain ones come from the table, and a test holds each list to the rest.
 #define GRIDTOUR_KEYS_AND(Type, ...)                 \
@@ -55,7 +56,7 @@ GRIDTOUR_KEYS_AND(Options, it.costs_only, it.on_progress, it.stop)
 GRIDTOUR_KEYS_AND(Job, it.map, it.matrix, it.start, it.end, it.targets, it.depots, it.agents,
                   it.options, it.columns, it.source, it.files, it.warnings, it.y_down, it.links,
                   it.names_nodes, it.shift, it.clock_times, it.table, it.group_by, it.bins,
-                  it.then_by, it.prizes_elsewhere, it.first_node)
+                  it.then_by, it.prizes_elsewhere, it.first_node, it.keep_out, it.speed_mask)
 
 template <class Value, class... Types>
 constexpr bool kIsAnyOf = (std::is_same_v<Value, Types> || ...);
@@ -101,7 +102,8 @@ class Writer {
     if constexpr (kIsLeftOut<Value>) {
       return;
     } else if constexpr (Optional<Value> ||
-                         kIsAnyOf<Value, decltype(Job::matrix), decltype(Job::bins)>) {
+                         kIsAnyOf<Value, decltype(Job::matrix), decltype(Job::bins),
+                                  decltype(Job::keep_out)>) {
       one(static_cast<bool>(value));
       if (value) one(*value);
     } else if constexpr (std::is_same_v<Value, BinTable>) {
@@ -170,6 +172,8 @@ class Reader {
       if (next<bool>()) one(value.emplace());
     } else if constexpr (std::is_same_v<Value, decltype(Job::matrix)>) {
       if (next<bool>()) value = std::make_shared<const Matrix>(next<Matrix>());
+    } else if constexpr (std::is_same_v<Value, decltype(Job::keep_out)>) {
+      if (next<bool>()) value = std::make_shared<const Mask>(next<Mask>());
     } else if constexpr (std::is_same_v<Value, decltype(Job::bins)>) {
       if (next<bool>()) value = std::make_shared<const BinTable>(next<BinTable>());
     } else if constexpr (std::is_same_v<Value, BinTable>) {

@@ -103,6 +103,24 @@ def positions_of(values: Any, what: str) -> NDArray[np.float64]:
     return np.ascontiguousarray(_decimal_table(values, table), dtype=np.float64)
 
 
+def new_walls_of(
+    cells: Any, shape: tuple[int, int], origin: tuple[float, float] | None, side: float
+) -> NDArray[np.float64]:
+    """Positions, from positions or from an array that is true at them."""
+    if getattr(getattr(cells, "dtype", None), "kind", None) != "b":
+        positions = positions_of(cells, "cells")
+        if positions.shape[1] != 2:
+            raise InputError("cells: expected positions (x, y), or an array of True and False")
+        return positions
+    if cells.shape != shape:
+        raise InputError(f"cells: expected the map's shape {shape}, but found {cells.shape}")
+    rows, columns = np.nonzero(cells)
+    if origin is None:
+        return np.column_stack([columns, rows]).astype(np.float64)
+    metres: NDArray[np.float64] = (np.column_stack([columns, shape[0] - 1 - rows]) + 0.5) * side
+    return metres + np.array(origin)
+
+
 def _cells_of(values: Any, what: str) -> NDArray[Any]:
     cells = _table_of(values, what, "; Map.from_rows takes letters, and Map.load a path")
     _core.Grid.require_size(cells.shape[1], cells.shape[0])

@@ -29,6 +29,8 @@ class TravelKeywords(FileKeywords, total=False):
     """What a way between two positions costs."""
 
     links: Iterable[Mapping[str, Any]] | None
+    keep_out: FilePath | None
+    speed_mask: FilePath | None
     # `make keys` writes the rest of this class.
     snap: float | None
     moves: Literal["four", "eight", "king", "diagonal-only", "knight"] | None

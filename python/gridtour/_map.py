@@ -126,6 +126,17 @@ class Map:
             raise InputError(f"{path}: holds no map; give its path to solve")
         return cls(job)
 
+    def with_walls(self, cells: ArrayLike) -> Map:
+        """A copy in which these cells are walls too, for planning again when a way is blocked.
+
+        `cells` are positions (x, y), so metres on a robot map, or an array of the map's shape that
+        is true where the walls are. A link that ends on one is dropped.
+        """
+        from ._arrays import new_walls_of
+
+        positions = new_walls_of(cells, (self.height, self.width), self.origin, self.resolution)
+        return type(self)(self._job.with_walls(positions))
+
     @property
     def width(self) -> int:
         """The number of columns."""

@@ -68,7 +68,10 @@ class OrderBaselines(_OrderCosts, Baselines):  # type: ignore[misc]
 
 
 class Route:
-    """One agent's walk, with its `cost`. `seconds` is None in a job with no speed and no times."""
+    """One agent's walk, with its `cost`. `seconds` is None in a job with no speed and no times.
+
+    `length` is the path's own, if it is smooth or the job has a mask or inflation, and else None.
+    """
 
     def __init__(self, plan: _core.Plan, index: int, cost: float, in_cells: bool) -> None:
         self._plan = plan
@@ -76,6 +79,7 @@ class Route:
         self._in_cells = in_cells
         self.cost = cost
         self.seconds = plan.seconds(index)
+        self.length = plan.length(index)
 
     @cached_property
     def order(self) -> NDArray[np.int64]:
@@ -137,7 +141,7 @@ class _Output:
         return _core.report(self._jobs, self._plans)
 
     def save(self, path: FilePath) -> None:
-        """Writes .json, .csv, .xlsx, .svg or .html, by the extension, whole or not at all."""
+        """Writes .json, .csv, .xlsx, .svg, .html or .yaml, by the extension: all, or nothing."""
         _core.save(checked_path(path), self._jobs, self._plans)
 
     def save_sheets(self, path: FilePath) -> None:

@@ -91,6 +91,7 @@ def solve(
         after: The indices or names of targets that the same agent serves first.
         rank: Within a trip, ranks never fall.
         sequence: Its turn under strategy="given".
+        yaw: The heading to stop in, in radians.
         prize: It is optional, and leaving it out costs this much.
         order, release, due: Targets of one order share a trip. A target's trip begins no earlier
             than its release, and reaches a depot by its due time.
@@ -98,6 +99,7 @@ def solve(
     Other ways to get about:
         links: A list of dicts with the places "from" and "to", and perhaps "cost" (default 1)
             and "both" (default True): stairs, lifts and teleports.
+        keep_out, speed_mask: The YAML files of Nav2 filter masks, on a robot map.
         matrix: In place of a map, a square array of distances from the row's node to the
             column's. A place is then a node's number, from 0.
 

@@ -56,6 +56,11 @@ class Stop(NamedTuple):
         """The bin that is served, in a job with `levels` or a choice of bins."""
         return None
 
+    @property
+    def yaw(self) -> float | None:
+        """The heading that its target asks for, in radians."""
+        return None
+
 
 @cache
 def stop_type(*further: str) -> type[Stop]:

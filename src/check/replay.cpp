@@ -8,6 +8,7 @@
 
 #include "check/fault.hpp"
 #include "check/legs.hpp"
+#include "check/line_walk.hpp"
 #include "check/path_walk.hpp"
 #include "check/stop_sites.hpp"
 
@@ -18,6 +19,7 @@ class RouteReplay {
  public:
   RouteReplay(const Case& given, const Reach& reach, const RuleChecks& rules, GridSearch& search)
       : job_(given.job),
+        is_smooth_(given.plan.smooth),
         places_(given.places),
         rules_(rules),
         stop_sites_(given.job, places_, reach),
@@ -32,7 +34,11 @@ class RouteReplay {
     if (times_) walked.clock.emplace(job_, *times_, agent, route);
     if (!route.path.empty()) {
       if (!places_.floor) throw Fault("it has a path, but the job has no map");
-      walked.path.emplace(*places_.floor, route);
+      if (is_smooth_) {
+        walked.lines.emplace(*places_.floor, route, job_.cut_corners);
+      } else {
+        walked.path.emplace(*places_.floor, route);
+      }
     }
     const AgentEnds& ends = places_.agents[agent];
     for (const auto& rule : rules_) rule->begin_route(agent, route);
@@ -48,6 +54,8 @@ class RouteReplay {
     } else if (ends.loops && !route.stops.empty()) {
       walked.length += legs_.length(walked.last, walked.first, route.cost / unit_ - walked.length);
     }
+    if (walked.lines) walked.lines->finish(ends.loops, walked.length);
+    if (places_.floor) require_own_length(*places_.floor, route, unit_);
     const double cost = walked.length * unit_;
     for (const auto& rule : rules_) rule->end_route(cost);
     if (!agrees(route.cost, cost)) {
@@ -63,6 +71,7 @@ class RouteReplay {
   /// The part of a route that has been replayed.
   struct Walked {
     std::optional<PathWalk> path;
+    std::optional<LineWalk> lines;  ///< In place of `path`, if that is smooth.
     std::optional<RouteClock> clock;
     double length = 0;       ///< Before `unit_`, so that whole steps add up exactly.
     std::vector<int> first;  ///< The sites where the first stop may be,
@@ -77,6 +86,8 @@ class RouteReplay {
     } else if (index > 0) {
       walked.length += legs_.length(walked.last, here, stop.cost_so_far / unit_ - walked.length);
     }
+    if (walked.lines)
+      walked.lines->walk_to_stop(index, places_.sites[here.front()].cell, walked.length);
     const double cost = walked.length * unit_;
     if (!agrees(stop.cost_so_far, cost)) {
       throw Fault(
@@ -93,6 +104,7 @@ class RouteReplay {
   }
 
   const Job& job_;
+  bool is_smooth_;
   const Places& places_;
   const RuleChecks& rules_;
   StopSites stop_sites_;

@@ -231,10 +231,11 @@ void add_rule_options(CLI::App& command, Request& request) {
 void add_output_options(CLI::App& command, Request& request) {
   Section add(command, request, "Output");
   command.add_flag("--json", request.json, "Print the plan as JSON")->group("Output");
-  add.repeated("-o,--output", "FILE",
-               "Also write the plan (.json), a stop list (.csv),\n"
-               "a workbook (.xlsx), a picture (.svg) or a replay\npage (.html)",
-               [&](Text text) { request.outputs.push_back(text); });
+  add.repeated(
+      "-o,--output", "FILE",
+      "Also write the plan (.json), a stop list (.csv),\n"
+      "a workbook (.xlsx), a picture (.svg), a replay\npage (.html) or waypoints for Nav2 (.yaml)",
+      [&](Text text) { request.outputs.push_back(text); });
   add.value("--sheets", "FILE.html", "Also write pick sheets to print, a page a trip",
             [&](Text text) { request.pick_sheets = text; });
   add.value("--heat-map", "FILE.svg", "Also draw how often each cell is walked",
@@ -255,7 +256,10 @@ void add_job_options(CLI::App& command, Request& request) {
   add_reading_options(command, request);
   add_stop_options(command, request);
   add_rule_options(command, request);
-  Section(command, request, "Travel").plain(Topic::travel);
+  Section travel(command, request, "Travel");
+  travel.plain(Topic::travel);
+  travel.value(job_key("keep_out"), [&](Text text) { request.keep_out_file = text; });
+  travel.value(job_key("speed_mask"), [&](Text text) { request.speed_mask_file = text; });
 }
 
 void add_solve(CLI::App& app, Request& request) {

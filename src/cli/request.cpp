@@ -9,7 +9,9 @@
 #include <system_error>
 #include <utility>
 
+#include "io/report/waypoint_writer.hpp"
 #include "io/save.hpp"
+#include "io/tables/waypoints.hpp"
 #include "io/text/nodes.hpp"
 #include "job/group_columns.hpp"
 
@@ -103,8 +105,8 @@ void require_usable_files(const Request& request) {
     throw InputError("--sheet is for a layout; for --targets, give --targets-sheet");
   }
   int piped = 0;
-  for (const auto& input :
-       {request.file, request.targets_file, request.bins_file, request.plan_file}) {
+  for (const auto& input : {request.file, request.targets_file, request.bins_file,
+                            request.plan_file, request.keep_out_file, request.speed_mask_file}) {
     if (input == "-" && ++piped > 1) throw InputError("only one file can be standard input");
   }
   for (const std::string& output : request.outputs) require_output_path(output);
@@ -123,6 +125,8 @@ Job load_job(const Request& request) {
   for (const auto& edit : request.edits) edit(job);
   if (!request.depots.empty()) job.depots = request.depots;
   if (!request.group_by.empty()) set_group_headers(job, request.group_by);
+  if (request.keep_out_file) read_keep_out(*request.keep_out_file, job);
+  if (request.speed_mask_file) read_speed_mask(*request.speed_mask_file, job);
   if (request.bins_file) read_bins(*request.bins_file, job, request.read_options);
   if (request.targets_file) {
     ReadOptions read_options = request.read_options;
@@ -139,6 +143,7 @@ Job load_job(const Request& request) {
   }
   if (request.read_options.bins_sheet && !job.bins) throw InputError("--bins-sheet needs --bins");
   require_inputs_kept(job, request);
+  if (std::ranges::any_of(request.outputs, io::is_named_as_waypoints)) io::require_one_robot(job);
   if (request.heat_map) require_cells_for_heat_map(job);
   if (request.command != Command::puzzle) add_warnings(job);
   return job;

@@ -22,6 +22,8 @@ struct Request {
   std::optional<std::string> targets_encoding;
   std::optional<std::string> bins_file;
   std::optional<std::string> plan_file;
+  std::optional<std::string> keep_out_file;
+  std::optional<std::string> speed_mask_file;
   ReadOptions read_options;
 
   /// One for each option that replaces a key of the job.

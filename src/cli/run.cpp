@@ -110,7 +110,7 @@ int run_solve(const Request& request, Instant began) {
   const bool only_prints = !request.json && request.files_to_write().empty();
   job.options.costs_only = is_puzzle && only_prints;
   // The report shows no cells, which may be most of the time and memory.
-  if (only_prints) job.options.path = PathDetail::none;
+  if (only_prints && job.options.path != PathDetail::smooth) job.options.path = PathDetail::none;
   WarningLog log;
   log.warn(job.warnings);
   const Groups groups = groups_of(std::move(job));

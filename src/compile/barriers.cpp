@@ -19,6 +19,7 @@ std::string Barriers::hint(int first_site, int end_site) {
       lift(job_.unknown, 0,
            "the way is too narrow for the clearance; a smaller `clearance` opens it");
     }
+    if (job_.keep_out) lift(job_.unknown, job_.clearance, "a keep-out zone is in the way", false);
   }
   for (int site = first_site; site < end_site; ++site) {
     const auto is_here = [&](int other) { return locator_.region(other) == locator_.region(site); };
@@ -31,7 +32,7 @@ std::string Barriers::hint(int first_site, int end_site) {
   return "";
 }
 
-void Barriers::lift(Unknown unknown, double clearance, const char* hint) {
+void Barriers::lift(Unknown unknown, double clearance, const char* hint, bool keeps_out) {
   Job changed;
   changed.map = job_.map;
   changed.moves = job_.moves;
@@ -39,6 +40,7 @@ void Barriers::lift(Unknown unknown, double clearance, const char* hint) {
   changed.clearance = clearance;
   changed.unknown = unknown;
   changed.links = job_.links;
+  if (keeps_out) changed.keep_out = job_.keep_out;
   Lifted lifted{grid_of(changed, walkable_map(changed)), {}, hint};
   for (const int site : reached_) lifted.regions.insert(lifted.grid->region(locator_.cell(site)));
   lifted_.push_back(std::move(lifted));

@@ -11,7 +11,7 @@
 
 namespace gridtour {
 
-/// Tells whether it is only unknown space, or only the clearance, that cuts a target off.
+/// Tells whether it is only unknown space, the clearance or a keep-out zone that cuts a target off.
 class Barriers {
  public:
   /// `reached` has a site in each agent's region.
@@ -29,7 +29,7 @@ class Barriers {
     const char* hint;
   };
 
-  void lift(Unknown unknown, double clearance, const char* hint);
+  void lift(Unknown unknown, double clearance, const char* hint, bool keeps_out = true);
 
   const Job& job_;
   const Locator& locator_;

@@ -42,6 +42,7 @@ bool has_keyword(std::string_view text, std::string_view keyword) {
 
 bool opens_picture(std::string_view bytes) {
   constexpr auto kNetpbm = std::to_array<std::string_view>({"P2", "P3", "P5", "P6"});
+  if (bytes.starts_with("BM") && bytes.find('\0') != std::string_view::npos) return true;
   Scanner words(bytes);
   if (std::ranges::count(kNetpbm, words.word()) == 0) return bytes.starts_with("\x89PNG");
   return words.word().find_first_of("#123456789") == 0;

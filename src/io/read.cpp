@@ -15,6 +15,7 @@
 #include "io/tables/bin_table.hpp"
 #include "io/tables/table.hpp"
 #include "io/tables/targets.hpp"
+#include "io/tables/waypoints.hpp"
 #include "io/text/input.hpp"
 #include "io/workbook/workbook.hpp"
 
@@ -36,6 +37,7 @@ constexpr auto kExtensions = std::to_array<Extension>({
     {".yml", Format::ros},
     {".png", Format::image},
     {".pgm", Format::image},
+    {".bmp", Format::image},
 });
 
 bool is_named_as_workbook(const std::filesystem::path& path) {
@@ -93,7 +95,7 @@ Format format_of(const std::filesystem::path& path, const ReadOptions& options) 
   }
   refuse(
       "the format is not known from the extension; use .txt, .json, .map, .tsp, .atsp, .sop, .vrp, "
-      ".csv, .tsv, .xlsx, .yaml, .png or .pgm, or give `format`");
+      ".csv, .tsv, .xlsx, .yaml, .png, .pgm or .bmp, or give `format`");
 }
 
 bool has_yaml_beside(std::filesystem::path picture) {
@@ -199,6 +201,28 @@ void set_targets(const std::string& source, Job& job, const ReadOptions& options
   job.table = source;
 }
 
+std::shared_ptr<const Mask> mask_from(const std::filesystem::path& path, Job& job) {
+  std::shared_ptr<const Mask> mask;
+  add_from(source_name(path), job, [&] {
+    const std::string bytes = read_bytes(path);
+    if (likely_format(head_of(bytes)) == Format::image)
+      refuse("this is a picture; give the mask's .yaml file");
+    mask =
+        std::make_shared<const Mask>(parse_mask(decoded(bytes, "UTF-8"), path.parent_path(), job));
+  });
+  if (path != "-") job.files.push_back(path.string());
+  return mask;
+}
+
+void set_waypoints(const std::filesystem::path& path, Job& job, const ReadOptions& options) {
+  within(source_name(path), [&] {
+    require_no_sheet(options.targets_sheet, "`targets_sheet`");
+    job.targets = parse_waypoints(read_text(path, options.encoding));
+  });
+  job.columns.clear();
+  job.table.clear();
+}
+
 }  // namespace
 }  // namespace gridtour::io
 
@@ -214,7 +238,11 @@ Job read_puzzle(Puzzle puzzle, const std::filesystem::path& path) {
 
 void read_targets(const std::filesystem::path& path, Job& job, const ReadOptions& options) {
   const std::string source = io::source_name(path);
-  io::set_targets(source, job, options, [&] { return io::read_bytes(path); });
+  if (io::is_named_as_waypoints(path)) {
+    io::set_waypoints(path, job, options);
+  } else {
+    io::set_targets(source, job, options, [&] { return io::read_bytes(path); });
+  }
   if (job.source.empty()) job.source = source;
   if (path != "-") job.files.push_back(path.string());
 }
@@ -223,6 +251,27 @@ void read_bins(const std::filesystem::path& path, Job& job, const ReadOptions& o
   io::add_from(io::source_name(path), job,
                [&] { io::parse_bin_table(io::read_bytes(path), job, options); });
   if (path != "-") job.files.push_back(path.string());
+}
+
+void read_keep_out(const std::filesystem::path& path, Job& job) {
+  job.keep_out = io::mask_from(path, job);
+  const auto is_graded = [](std::int8_t value) { return value > 0 && value < Mask::kOccupied; };
+  if (const auto graded = std::ranges::count_if(job.keep_out->values, is_graded); graded > 0) {
+    job.warnings.push_back(
+        fmt::format("{}: only occupied cells are kept out of; Nav2 also gives a cost to the greys, "
+                    "of which there are {}",
+                    io::source_name(path), graded));
+  }
+}
+
+void read_speed_mask(const std::filesystem::path& path, Job& job) {
+  job.speed_mask = io::mask_from(path, job);
+  const auto is_limit = [](std::int8_t value) { return value > 0 && value < Mask::kOccupied; };
+  if (std::ranges::none_of(job.speed_mask->values, is_limit)) {
+    job.warnings.push_back(
+        io::source_name(path) +
+        ": this speed mask limits nothing; that takes greys, and the mode scale or raw");
+  }
 }
 
 void apply_targets(std::string_view table, const std::string& name, Job& job,

@@ -33,10 +33,12 @@ struct FileWriter {
   StreamWriter write;
 };
 
-constexpr std::array<FileWriter, 4> kFileWriters{{{".json", write_json_lines},
+constexpr std::array<FileWriter, 6> kFileWriters{{{".json", write_json_lines},
                                                   {".csv", write_stop_list},
                                                   {".svg", write_picture},
-                                                  {".html", write_replay}}};
+                                                  {".html", write_replay},
+                                                  {".yaml", write_waypoints},
+                                                  {".yml", write_waypoints}}};
 
 /// libxlsxwriter writes to a file by its name, and to no stream.
 bool is_workbook_output(const fs::path& path) { return extension_of(path) == ".xlsx"; }
@@ -45,8 +47,10 @@ StreamWriter writer_for(const fs::path& path) {
   const auto* const found =
       std::ranges::find(kFileWriters, extension_of(path), &FileWriter::extension);
   if (found == kFileWriters.end()) {
-    refuse("{}: an output file's name must end in .json, .csv, .xlsx, .svg or .html",
-           path.string());
+    refuse(
+        "{}: an output file's name must end in .json, .csv, .xlsx, .svg or .html, or .yaml for "
+        "waypoints",
+        path.string());
   }
   return found->write;
 }

@@ -12,6 +12,7 @@ constexpr Range kRadiusRange{0, limits::kCoordinate};
 constexpr Range kFactorRange{1 / limits::kCoordinate, limits::kCoordinate};
 constexpr Range kRankRange{-limits::kCoordinate, limits::kCoordinate};
 constexpr Range kSequenceRange{-1e15, 1e15};  // Whole numbers are exact this far.
+constexpr Range kYawRange{-limits::kCoordinate, limits::kCoordinate};
 constexpr Range kOrdersRange{1, limits::kTargets};
 
 }  // namespace
@@ -76,6 +77,11 @@ std::span<const KeyOf<Job>> keys_of() {
           "With no map: euclidean (default), manhattan or chebyshev"),
       number<&Job::clearance>("clearance", travel, "R", kRadiusRange,
                               "Keep more than this distance away from walls"),
+      number<&Job::inflation>("inflation", travel, "R", kRadiusRange,
+                              "Floor within this distance of a wall costs more, the nearer it is"),
+      custom<Job>("keep_out", travel, "MASK.yaml", "A Nav2 mask whose occupied cells are walls"),
+      custom<Job>("speed_mask", travel, "MASK.yaml",
+                  "A Nav2 mask of the percentage of speed that is lost"),
       choice<&Job::unknown>("unknown", travel, "AS", {"wall", "floor"},
                             "A ROS map's unknown cells: wall (default) or floor"),
       number<&Job::cell_size>("cell_size", travel, "L", kFactorRange, "Multiply costs by this"),
@@ -105,8 +111,9 @@ std::span<const KeyOf<Options>> keys_of() {
       flag<&Options::compare>("compare", search,
                               "Also report the baselines: what given and nearest cost, and with "
                               "orders single and first_come"),
-      choice<&Options::path>("path", output, "DETAIL", {"cells", "corners", "none"},
-                             "A route's path lists its cells (default), corners or none"),
+      choice<&Options::path>("path", output, "DETAIL", {"cells", "corners", "none", "smooth"},
+                             "A route's path lists its cells (default), corners or none, or is "
+                             "smooth: straight lines at any angle"),
   };
   return keys;
 }
@@ -159,6 +166,7 @@ std::span<const KeyOf<TargetRules>> keys_of() {
       moment<&Rules::due>("due", rules, "Its trip reaches a depot no later"),
       number<&Rules::sequence>("sequence", rules, "N", kSequenceRange,
                                "Its turn under the strategy given"),
+      number<&Rules::yaw>("yaw", rules, "A", kYawRange, "The heading to stop in, in radians"),
   };
   return keys;
 }

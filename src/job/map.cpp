@@ -126,6 +126,23 @@ Map Map::from_costs(int width, int height, std::vector<double> costs) {
   return Map(std::move(data));
 }
 
+Map Map::with_walls(const std::vector<Cell>& cells) const {
+  MapData data = *data_;
+  for (const Cell cell : cells) {
+    if (!contains(cell)) {
+      throw InputError(fmt::format("the cell {},{} is outside the map", cell.x, cell.y));
+    }
+    data.ground[index_of(cell)] = Ground::wall;
+  }
+  const auto is_wall = [&](Cell cell) { return data.ground[index_of(cell)] == Ground::wall; };
+  std::erase_if(data.links,
+                [&](const CellLink& link) { return is_wall(link.from) || is_wall(link.to); });
+  for (Bin& bin : data.bins) {
+    std::erase_if(bin.stands, [&](Cell cell) { return contains(cell) && is_wall(cell); });
+  }
+  return Map(std::move(data));
+}
+
 void Map::require_size(std::int64_t width, std::int64_t height) {
   if (width < 1 || height < 1) throw InputError("the map is empty");
   if (width > limits::kMapSide || height > limits::kMapSide || width * height > limits::kMapCells) {

@@ -9,12 +9,14 @@
 
 #include "base/text.hpp"
 #include "job/bins.hpp"
+#include "job/masks.hpp"
 
 namespace gridtour {
 namespace {
 
 constexpr std::string_view kPlainWall = "on a wall";
 constexpr std::string_view kGrownWall = "within the clearance of a wall";
+constexpr std::string_view kKeptOut = "in a keep-out zone";
 constexpr std::string_view kUnknownWall = "in unknown space, which counts as a wall";
 
 /// By the link's name alone, or as its cells have it. Null if there is none.
@@ -42,6 +44,7 @@ std::string_view obstacle_at(const Job& job, const Position& position) {
   const Cell cell = map.cell_at({position.x, position.y}).value_or(Cell{});
   const Ground ground = map.data().ground[map.index_of(cell)];
   if (ground == Ground::wall) return kPlainWall;
+  if (is_kept_out(job, cell)) return kKeptOut;
   return ground == Ground::unknown && job.unknown == Unknown::wall ? kUnknownWall : kGrownWall;
 }
 

@@ -35,4 +35,10 @@ inline const std::string* order_at(const Plan& plan, const Stop& stop) {
   return order ? &*order : nullptr;
 }
 
+/// The heading that the stop's target asks for.
+inline std::optional<double> own_yaw_at(const Plan& plan, const Stop& stop) {
+  const bool is_listed = stop.target >= 0 && stop.target < std::ssize(plan.yaws);
+  return stop.kind == StopKind::target && is_listed ? plan.yaws[stop.target] : std::nullopt;
+}
+
 }  // namespace gridtour

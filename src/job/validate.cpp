@@ -10,6 +10,7 @@
 #include <variant>
 
 #include "job/keys.hpp"
+#include "job/masks.hpp"
 #include "job/ranges.hpp"
 #include "job/validate_rules.hpp"
 
@@ -90,6 +91,8 @@ void validate(const Job& job) {
   require_use_for_capacity(job);
   require_map(job, job.clearance, "the clearance");
   require_map(job, job.snap, "the snap distance");
+  require_map(job, job.inflation, "the inflation");
+  validate_masks(job);
   validate_rules(job);
 }
 

@@ -9,22 +9,34 @@
 #include <utility>
 
 #include "job/clearance.hpp"
+#include "job/inflation.hpp"
 #include "job/links.hpp"
 #include "job/map_cache.hpp"
+#include "job/masks.hpp"
 
 namespace gridtour {
 namespace {
 
-/// The job's map, with its unknown cells and its clearance settled.
+/// The job's map, with its unknown cells, masks, inflation and clearance settled.
 Map cleared_map(const Job& job, const Map& map) {
   const bool opens_unknown = job.unknown == Unknown::floor;
-  if (!opens_unknown && !(job.clearance > 0)) {
+  if (!opens_unknown && !(job.clearance > 0) && !has_cost_layers(job)) {
     require_links_on_floor(job, map.data());
     return map;
   }
-  return *map.cache().get<Map>(fmt::format("walkable {} {}", opens_unknown, job.clearance), [&] {
+  validate_masks(job);
+  const std::string key =
+      fmt::format("walkable {} {} {} {} {}", opens_unknown, job.clearance, job.inflation,
+                  fingerprint_of(job.keep_out), fingerprint_of(job.speed_mask));
+  return *map.cache().get<Map>(key, [&] {
     MapData data = map.data();
     if (opens_unknown) std::ranges::replace(data.ground, Ground::unknown, Ground::floor);
+    if (job.keep_out) add_keep_out(job, data);
+    if (job.speed_mask) add_speed_limits(job, data);
+    if (job.inflation > 0) {
+      inflate_walls(data, job.clearance / map.resolution(),
+                    (job.inflation + kRadiusSlack) / map.resolution());
+    }
     if (job.clearance > 0) grow_walls(data, (job.clearance + kRadiusSlack) / map.resolution());
     require_links_on_floor(job, data);
     return Map(std::move(data));

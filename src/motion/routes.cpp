@@ -1,9 +1,13 @@
 #include "motion/routes.hpp"
 
+#include <gridtour/error.hpp>
+
 #include <algorithm>
 #include <numbers>
 #include <utility>
 
+#include "job/masks.hpp"
+#include "motion/smoother.hpp"
 #include "motion/stop_names.hpp"
 #include "motion/timetable.hpp"
 #include "travel/grid/paths.hpp"
@@ -20,7 +24,8 @@ class Tracer {
         map_(compiled_.map ? &*compiled_.map : nullptr),
         grid_(grid),
         detail_(map_ == nullptr ? PathDetail::none : detail),
-        next_path_(next_path) {}
+        next_path_(next_path),
+        measures_(detail_ == PathDetail::smooth || has_cost_layers(context.job())) {}
 
   Route trace(const CompiledAgent& agent, const Itinerary& itinerary) {
     route_.stops.reserve(itinerary.size() + 2);
@@ -46,6 +51,7 @@ class Tracer {
     if (route_.stops.empty()) return idle_route(compiled_, detail_);
     if (agent.loops) go_to(itinerary.front().node);
     route_.cost = cost();
+    if (measures_) route_.length = length_ * context_.scale();
     return std::move(route_);
   }
 
@@ -98,6 +104,7 @@ class Tracer {
     } else if (map_ == nullptr) {
       straight_ += context_.length(from, node);
     } else {
+      if (measures_) measure(compiled_.cells[from], *next_path_);
       walk(compiled_.cells[from], *next_path_++);
     }
   }
@@ -134,15 +141,49 @@ class Tracer {
     }
   }
 
+  /// Adds a leg's own length, and under `smooth` its lines. A link is as long as it costs.
+  void measure(Cell cell, const Steps& steps) {
+    std::vector<Cell> on_foot{cell};
+    on_foot.reserve(steps.size() + 1);
+    for (const int step : steps) {
+      if (step < Grid::kFirstLink) {
+        on_foot.push_back(grid_->beyond(on_foot.back(), step));
+        continue;
+      }
+      measure_on_foot(on_foot);
+      const Jump& link = grid_->jumps_from(grid_->spot_of(on_foot.back()))[step - Grid::kFirstLink];
+      length_ += link.length;
+      on_foot = {grid_->cell_of(link.to)};
+      if (detail_ == PathDetail::smooth) route_.path.push_back(map_->centre_of(on_foot.front()));
+    }
+    measure_on_foot(on_foot);
+  }
+
+  void measure_on_foot(std::span<const Cell> cells) {
+    if (detail_ != PathDetail::smooth) {
+      for (std::size_t k = 1; k < cells.size(); ++k)
+        length_ += straight_length(cells[k - 1], cells[k]);
+      return;
+    }
+    Cell last = cells.front();
+    for (const Cell corner :
+         Smoother(*map_, compiled_.moves, context_.job().cut_corners).corners_of(cells)) {
+      length_ += straight_length(std::exchange(last, corner), corner);
+      route_.path.push_back(map_->centre_of(corner));
+    }
+  }
+
   const Context& context_;
   const CompiledJob& compiled_;
   const Map* map_;
   const Grid* grid_;
   PathDetail detail_;
   const Steps*& next_path_;
+  bool measures_;
+  double length_ = 0;  // In cells, whatever they cost.
   Route route_;
   int here_ = kNone;
-  // The length so far is the sum of three parts, each of which adds up with little or no rounding.
+  // The cost so far is the sum of three parts, each of which adds up with little or no rounding.
   double counted_ = 0;  // In cost units.
   double straight_ = 0;
   double diagonal_ = 0;
@@ -212,6 +253,26 @@ std::vector<Route> price_routes(const Context& context, std::span<const Itinerar
   std::vector<Route> routes = lay_routes(context, itineraries, paths, PathDetail::none);
   for (Route& route : routes) route.stops = {};
   return routes;
+}
+
+void require_smoothable(const Job& job, PathDetail detail) {
+  if (detail != PathDetail::smooth || !job.map) return;
+  const Moves moves = job.moves.value_or(job.map->data().default_moves);
+  if (moves == Moves::knight || moves == Moves::diagonal_only) {
+    throw InputError(moves == Moves::knight
+                         ? "`path=smooth` does not go with `moves=knight`"
+                         : "`path=smooth` does not go with `moves=diagonal-only`");
+  }
+}
+
+void describe_motion(const Job& job, PathDetail detail, Plan& plan) {
+  plan.smooth = detail == PathDetail::smooth && job.map;
+  if (plan.smooth || has_cost_layers(job)) {
+    for (Route& route : plan.routes) route.length = route.length.value_or(0);
+  }
+  const auto has_yaw = [](const Target& target) { return target.rules->yaw.has_value(); };
+  if (std::ranges::none_of(job.targets, has_yaw)) return;
+  for (const Target& target : job.targets) plan.yaws.push_back(target.rules->yaw);
 }
 
 Route idle_route(const CompiledJob& compiled, PathDetail detail) {

@@ -31,6 +31,12 @@ std::vector<Route> lay_routes(const Context& context, std::span<const Itinerary>
 std::vector<Route> price_routes(const Context& context, std::span<const Itinerary> itineraries,
                                 std::span<const Steps> paths);
 
+/// Throws InputError if the path is to be smooth, and the moves have no straight lines.
+void require_smoothable(const Job& job, PathDetail detail);
+
+/// Gives the plan its `smooth` and `yaws`, and idle routes a length if the others have one.
+void describe_motion(const Job& job, PathDetail detail, Plan& plan);
+
 /// The route of an agent that has nowhere to start, nowhere to end and nothing to do.
 Route idle_route(const CompiledJob& compiled, PathDetail detail);
 

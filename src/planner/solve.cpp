@@ -41,8 +41,9 @@ Cutoff path_cutoff(const Context& context, const Settings& settings, const Budge
 std::vector<Route> routes_of(const Context& context, std::span<const Itinerary> itineraries,
                              const Settings& settings, const Budget& budget) {
   Cutoff cutoff = path_cutoff(context, settings, budget);
-  // A leg that is not a shortest path could break a rule.
-  const bool may_cut = context.problem().rules().empty();
+  // A leg that is not a shortest path could break a rule, and once smoothed would not show its
+  // cost.
+  const bool may_cut = context.problem().rules().empty() && settings.path != PathDetail::smooth;
   std::vector<Steps> paths =
       find_paths(context, itineraries, *budget.workers, may_cut ? &cutoff : nullptr);
   PathDetail detail = settings.path;
@@ -243,7 +244,9 @@ Plan plan_each_region(const Job& job, Compiler& compiler, const Settings& settin
 Settings settings_of(const Job& job, const Options& options) {
   return naming_the_source(job, [&] {
     if (job.group_by) throw InputError("a job with group_by needs split_groups and solve_groups");
-    return Settings(options, job.options, job.map);
+    Settings settings(options, job.options, job.map);
+    require_smoothable(job, settings.path);
+    return settings;
   });
 }
 
@@ -260,6 +263,7 @@ Plan solve_with(const Job& job, const Settings& settings, Clock::time_point bega
     compiler.reset();  // Its sites take as much memory as the nodes do.
     plan = plan_compiled(job, compiled, settings, began).plan;
   }
+  if (!settings.costs_only) describe_motion(job, settings.path, plan);
   add_lost_prizes(job, unserved, plan);
   if (has_rival_regions) doubt_region(job, plan);
   plan.unserved.insert(plan.unserved.end(), unserved.begin(), unserved.end());

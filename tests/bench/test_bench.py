@@ -118,9 +118,9 @@ def test_tiny_fleets_are_unlike_and_have_no_gap(bench, command):
 
 def test_replanning_lays_paths_and_the_given_order_is_longer(bench):
     rows = bench("replan", "--size", "120", "90", "--stops", "12", "--calls", "3")
-    assert [row["calls"] for row in rows] == ["1", "3", "3", "3"]
-    _, best, given, single = (int(row["path cells"]) for row in rows)
-    assert 1 < single < best < given
+    assert [row["calls"] for row in rows] == ["1"] + ["3"] * 5
+    _, best, given, single, smooth, _ = (int(row["path cells"]) for row in rows)
+    assert 1 < single < best < given and smooth < best
 
 
 def test_replanning_keeps_to_one_room_of_a_robots_map(bench, command):
@@ -128,7 +128,7 @@ def test_replanning_keeps_to_one_room_of_a_robots_map(bench, command):
     command.write("room.pgm", "P2 6 5 255\n" + "\n".join(pixels) + "\n")
     keys = "image: room.pgm\nresolution: 0.05\norigin: [-3, 2, 0]\nnegate: 0\n"
     room = command.write("room.yaml", keys + "occupied_thresh: 0.65\nfree_thresh: 0.1\n")
-    assert len(bench("replan", room, "--moves", "four", "--stops", "4", "--calls", "2")) == 4
+    assert len(bench("replan", room, "--moves", "four", "--stops", "4", "--calls", "2")) == 6
     assert "nowhere.yaml" in bench("replan", "nowhere.yaml", code=2)
 
 

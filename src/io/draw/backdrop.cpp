@@ -11,6 +11,7 @@
 
 #include "io/draw/links.hpp"
 #include "io/draw/words.hpp"
+#include "job/masks.hpp"
 
 namespace gridtour::draw {
 namespace {
@@ -20,25 +21,34 @@ constexpr std::size_t kLongestPiece = 1'000'000;
 constexpr std::size_t kMostLinksShown = 2000;
 constexpr int kKnownMargin = 4;
 
-/// Shades are numbers: the terrain from the cheapest, which is not drawn, and then the obstacles.
-constexpr std::array<std::string_view, 12> kShadeColours = {
-    "#ffffff", "#f9f3e3", "#f3e8cb", "#ecdcb3", "#e5d09d", "#ddc388",
-    "#d4b575", "#caa763", "#f1e1e1", "#dde1e6", "#c3d0e0", "#7d8794"};
+/// Shades are numbers: the terrain from the cheapest, which is not drawn, the obstacles, and the
+/// masks.
+constexpr std::array<std::string_view, 14> kShadeColours = {
+    "#ffffff", "#f9f3e3", "#f3e8cb", "#ecdcb3", "#e5d09d", "#ddc388", "#d4b575",
+    "#caa763", "#f1e1e1", "#dde1e6", "#c3d0e0", "#7d8794", "#eeaaa5", "#cfe8d5"};
 constexpr int kDearest = 7;
 constexpr int kClearance = 8;
 constexpr int kUnknown = 9;
 constexpr int kBin = 10;
 constexpr int kWall = 11;
+constexpr int kKeepOut = 12;
+constexpr int kSlow = 13;
 
 class Shades {
  public:
   explicit Shades(const Job& job, const Map& map)
-      : map_(map), walkable_(job.clearance > 0 ? walkable_map(job) : map) {
+      : job_(job),
+        map_(map),
+        walkable_(job.clearance > 0 || has_cost_layers(job) ? walkable_map(job) : map),
+        priced_(job.inflation > 0 ? walkable_ : map) {
     const MapData& data = map.data();
-    for (std::size_t index = 0; index < data.costs.size(); ++index) {
-      if (data.ground[index] == Ground::wall) continue;
-      cheapest_ = std::min(cheapest_, data.costs[index]);
-      dearest_ = std::max(dearest_, data.costs[index]);
+    for (int y = 0; y < map.height() && !priced_.data().costs.empty(); ++y) {
+      for (int x = 0; x < map.width(); ++x) {
+        if (priced_.data().ground[map.index_of({x, y})] == Ground::wall || is_slow({x, y}))
+          continue;
+        cheapest_ = std::min(cheapest_, priced_.cost({x, y}));
+        dearest_ = std::max(dearest_, priced_.cost({x, y}));
+      }
     }
     if (!data.bins.empty()) in_bin_.resize(data.ground.size());
     for (const Bin& bin : data.bins) {
@@ -51,21 +61,30 @@ class Shades {
     const Ground ground = map_.data().ground[index];
     if (ground == Ground::unknown) return kUnknown;
     if (ground == Ground::wall) return !in_bin_.empty() && in_bin_[index] ? kBin : kWall;
-    if (!walkable_.is_floor(cell)) return kClearance;
+    if (!walkable_.is_floor(cell)) return is_kept_out(job_, cell) ? kKeepOut : kClearance;
+    if (is_slow(cell)) return kSlow;
     if (dearest_ <= cheapest_) return 0;
-    const double share = std::log(map_.cost(cell) / cheapest_) / std::log(dearest_ / cheapest_);
+    const double share = std::log(priced_.cost(cell) / cheapest_) / std::log(dearest_ / cheapest_);
     return static_cast<int>(std::ceil(share * kDearest));
   }
 
   [[nodiscard]] std::string label(int shade) const {
-    constexpr std::array kObstacles = {"clearance", "unknown", "bin", "wall"};
-    if (shade == kDearest) return "terrain up to cost " + figure(dearest_);
+    constexpr std::array kObstacles = {"clearance", "unknown",  "bin",
+                                       "wall",      "keep out", "speed limit"};
+    if (shade == kDearest) {
+      return (job_.inflation > 0 ? "inflation up to cost " : "terrain up to cost ") +
+             figure(dearest_);
+    }
     return shade > kDearest ? kObstacles.at(shade - kClearance) : "";
   }
 
  private:
+  [[nodiscard]] bool is_slow(Cell cell) const { return slowness_at(job_, cell) > 1; }
+
+  const Job& job_;
   Map map_;
   Map walkable_;
+  Map priced_;  ///< Whose costs are shown.
   double cheapest_ = std::numeric_limits<double>::infinity();
   double dearest_ = 0;
   std::vector<bool> in_bin_;
@@ -177,7 +196,7 @@ Backdrop backdrop_of(const Job& job) {
   Backdrop backdrop{.known = {{0, 0}, {width, height}},
                     .arrows = arrow_layers(map, stride),
                     .links = links_shown(job)};
-  for (int shade = 1; shade <= kWall; ++shade) {
+  for (int shade = 1; shade < std::ssize(kShadeColours); ++shade) {
     Layer layer{kShadeColours.at(shade), shades.label(shade), outlines.take(shade)};
     if (!layer.outlines.empty()) backdrop.layers.push_back(std::move(layer));
   }

@@ -15,6 +15,7 @@
 #include "io/report/omissions.hpp"
 #include "io/text/output.hpp"
 #include "io/text/wording.hpp"
+#include "job/line.hpp"
 
 namespace gridtour {
 namespace draw {
@@ -41,7 +42,7 @@ class TrafficCount {
   explicit TrafficCount(const Map& map) : map_(map) {}
 
   /// A route passes its first cell, and each that it enters. A link skips the cells between.
-  void add(const Track& track) {
+  void add(const Track& track, bool is_smooth) {
     const auto cell_of = [&](std::size_t k) {
       return Cell{static_cast<int>(track.line[k].x), static_cast<int>(track.line[k].y)};
     };
@@ -56,6 +57,10 @@ class TrafficCount {
       const Cell leg{cell_of(k).x - from.x, cell_of(k).y - from.y};
       const bool jumps = jump != track.jumps.end() && jump->vertex == k;
       if (jumps) ++jump;
+      if (is_smooth && !jumps) {
+        pass_line(from, cell_of(k));
+        continue;
+      }
       const int steps = jumps ? 1 : std::gcd(leg.x, leg.y);
       for (int step = 1; step <= steps; ++step) {
         pass({from.x + leg.x / steps * step, from.y + leg.y / steps * step});
@@ -76,6 +81,14 @@ class TrafficCount {
     if (map_.contains(cell)) ++counts_.try_emplace(map_.index_of(cell), cell).first->second.passes;
   }
 
+  void pass_line(Cell from, Cell to) {
+    const auto cross = [&](Cell cell, double /*share*/) {
+      if (cell != from) pass(cell);
+      return true;
+    };
+    follow_line(from, to, cross, [](Cell /*brushed*/) { return true; });
+  }
+
   const Map& map_;
   std::unordered_map<std::size_t, Traffic> counts_;
 };
@@ -92,7 +105,7 @@ class HeatMap {
       const Scene scene = lay_out(jobs[group], plans[group], backdrop_.known);
       box_.include(scene.box.low);
       box_.include(scene.box.high);
-      for (const Track& track : scene.tracks) count.add(track);
+      for (const Track& track : scene.tracks) count.add(track, plans[group].smooth);
       routes_ += scene.tracks.size();
       if (group == 0) facilities_ = scene.facilities;
       for (const UnroutedTarget& target : scene.unrouted) {

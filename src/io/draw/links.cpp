@@ -8,6 +8,8 @@
 #include <limits>
 #include <numeric>
 
+#include "job/line.hpp"
+
 namespace gridtour::draw {
 
 std::optional<Map> linked_map(const Job& job) {
@@ -15,7 +17,8 @@ std::optional<Map> linked_map(const Job& job) {
   return walkable_map(job);
 }
 
-LinkSteps::LinkSteps(const Job& job) : map_(linked_map(job)) {
+LinkSteps::LinkSteps(const Job& job, bool is_smooth)
+    : map_(linked_map(job)), is_smooth_(is_smooth), cut_corners_(job.cut_corners) {
   if (!map_) return;
   moves_ = job.moves.value_or(map_->data().default_moves);
   const auto add = [&](Cell from, Cell to, double cost) {
@@ -52,6 +55,12 @@ double LinkSteps::straight_walk(Cell from, Cell to) const {
   // In the order of the enumeration.
   constexpr std::array<Cell, 5> kHeadings{{{0, 0}, {1, 0}, {0, 1}, {-1, 0}, {0, -1}}};
   const Map& map = map_.value();
+  if (is_smooth_) {
+    const double across = std::abs(to.x - from.x);
+    const double down = std::abs(to.y - from.y);
+    return mean_cost_along(map, from, to, cut_corners_).value_or(kNoWay) *
+           (moves_ == Moves::king ? std::max(across, down) : std::hypot(across, down));
+  }
   const int moves = std::gcd(to.x - from.x, to.y - from.y);
   const Cell move{(to.x - from.x) / moves, (to.y - from.y) / moves};
   if (!is_move(move)) return kNoWay;

@@ -12,7 +12,7 @@ namespace gridtour::draw {
 /// Tells the steps of a path that take a link from those that are walked.
 class LinkSteps {
  public:
-  explicit LinkSteps(const Job& job);
+  LinkSteps(const Job& job, bool is_smooth);
 
   /// The link's cost in cells, if one is the cheapest way between two entries of a path.
   [[nodiscard]] std::optional<double> cost(Point from, Point to) const;
@@ -23,6 +23,8 @@ class LinkSteps {
 
   std::optional<Map> map_;  ///< Only if it has links.
   Moves moves_ = Moves::four;
+  bool is_smooth_;
+  bool cut_corners_;
   std::map<std::pair<std::size_t, std::size_t>, double> costs_;
 };
 

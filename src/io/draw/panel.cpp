@@ -4,6 +4,7 @@
 
 #include <algorithm>
 #include <cmath>
+#include <numbers>
 #include <set>
 #include <tuple>
 
@@ -61,6 +62,7 @@ class PlanDrawer {
     draw_skipped();
     draw_ties();
     for (std::size_t agent = 0; agent < scene_.tracks.size(); ++agent) draw_track(agent);
+    draw_headings();
     for (const Facility& facility : scene_.facilities) {
       mark(facility.kind, facility.at, kInk, name_of(facility.kind));
     }
@@ -92,6 +94,16 @@ class PlanDrawer {
             R"(<path d="M{0:.1f} {1:.1f}h{2:.2f}v{2:.2f}h-{2:.2f}z" fill="{3}" opacity=".4"/>)",
             corner.x, corner.y, panel_.scale, colour_of(plan_, agent, stop.trip));
       }
+    }
+  }
+
+  void draw_headings() {
+    if (stops_ > kMostTipped) return;
+    for (const auto& [at, angle] : scene_.headings) {
+      svg_.add(
+          R"svg(<path d="M0 0h17m-5-4l5 4l-5 4" transform="translate({:.1f} {:.1f})rotate({:.1f})" )svg"
+          R"(fill="none" stroke="{}" stroke-width="1.5"/>)",
+          pixel(at).x, pixel(at).y, angle * 180 / std::numbers::pi, kInk);
     }
   }
 

@@ -145,6 +145,14 @@ class PageData {
       constexpr std::array kKinds{"waiting", "unserved", "skipped"};
       add(R"(,"{}"])", kKinds.at(static_cast<std::size_t>(scene.unrouted[k].kind)));
     });
+    if (!scene.headings.empty()) {
+      add(R"(,"headings":)");
+      list(scene.headings.size(), [&](std::size_t k) {
+        add("[");
+        coordinates(scene.headings[k].at);
+        add(",{:.3f}]", scene.headings[k].angle);
+      });
+    }
     left_out(plan, false);
     left_out(plan, true);
     const Stays stays(job);

@@ -157,6 +157,17 @@ Track track_of(const Job& job, const Route& route, const LinkSteps& links, Circl
   return track;
 }
 
+/// For the route whose track was added last.
+void add_headings(const Job& job, const Plan& plan, const Route& route, Scene& scene) {
+  const bool y_is_up = job.map ? job.map->data().frame.has_value() : !job.y_down;
+  const Track& track = scene.tracks.back();
+  for (std::size_t k = 0; k < route.stops.size(); ++k) {
+    if (const std::optional<double> yaw = own_yaw_at(plan, route.stops[k])) {
+      scene.headings.push_back({track.line[track.marks[k].vertex], y_is_up ? -*yaw : *yaw});
+    }
+  }
+}
+
 std::vector<UnroutedTarget> unrouted_of(const Job& job, const Plan& plan) {
   using Kind = UnroutedTarget::Kind;
   std::vector<UnroutedTarget> unrouted;
@@ -218,6 +229,7 @@ void for_each_point(Scene& scene, const Visit& visit) {
     for (Point& point : track.line) visit(point);
   }
   for (Facility& facility : scene.facilities) visit(facility.at);
+  for (Heading& heading : scene.headings) visit(heading.at);
   for (UnroutedTarget& target : scene.unrouted) visit(target.at);
 }
 
@@ -242,9 +254,11 @@ void Box::include(Point point) {
 Scene lay_out(const Job& job, const Plan& plan, const Box& known) {
   Scene scene;
   Circle circle(job, plan);
-  const LinkSteps links(job);
-  for (const Route& route : plan.routes)
+  const LinkSteps links(job, plan.smooth);
+  for (const Route& route : plan.routes) {
     scene.tracks.push_back(track_of(job, route, links, circle));
+    if (!plan.yaws.empty() && !job.matrix) add_headings(job, plan, route, scene);
+  }
   if (!job.matrix) {
     scene.facilities = facilities_of(job, plan);
     scene.unrouted = unrouted_of(job, plan);

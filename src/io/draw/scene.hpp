@@ -63,11 +63,18 @@ struct Facility {
   std::string name{};
 };
 
+/// The way that a target has its stop face.
+struct Heading {
+  Point at;
+  double angle = 0;  ///< In radians, clockwise from the right.
+};
+
 struct Scene {
   Box box;                           ///< Holds everything below, and the known part of the map.
   std::vector<Track> tracks;         ///< One for each route.
   std::vector<Facility> facilities;  ///< Every depot; with no plan, the starts and ends too.
   std::vector<UnroutedTarget> unrouted;
+  std::vector<Heading> headings{};
 };
 
 /// `known` is the part of the job's map to show in any case.

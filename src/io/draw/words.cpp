@@ -66,6 +66,7 @@ std::string rule_notes(const Job& job, const Stays& stays, const Plan& plan, con
   const Target* target = target_at(job, stop);
   if (target == nullptr || stop.kind != StopKind::target) return text;
   if (const auto& rank = target->rules->rank) text += fmt::format(", rank {}", *rank);
+  if (const auto& yaw = target->rules->yaw) text += fmt::format(", yaw {:.3g}", *yaw);
   if (const auto prize = prize_of(job, *target)) text += ", prize " + figure(*prize);
   if (const std::string* order = order_at(plan, stop))
     text += fmt::format(", order {} in tote {}", *order, stop.tote);

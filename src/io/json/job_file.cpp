@@ -312,6 +312,8 @@ class JobFileReader {
       if (!links->is(Json::Kind::list)) links->fail("expected a list");
       job.links = std::move(links_);
     }
+    if (const Json* mask = keys->find("keep_out")) set_mask(*mask, job, read_keep_out);
+    if (const Json* mask = keys->find("speed_mask")) set_mask(*mask, job, read_speed_mask);
     if (const Json* bins = keys->find("bins")) set_bins(*bins, job);
     if (const Json* targets = keys->find("targets")) set_targets(*targets, job);
     resolve_node_numbers(job);
@@ -388,6 +390,11 @@ class JobFileReader {
     if ((rows ? rows : costs)->size() == 0) map.fail("the map is empty");
     return map.checked(
         [&] { return rows ? std::move(rows_).finish() : Job{.map = Map(std::move(terrain_))}; });
+  }
+
+  void set_mask(const Json& name, Job& job, decltype(&read_keep_out) read) const {
+    const std::filesystem::path path = file_named(name);
+    name.checked([&] { read(path, job); });
   }
 
   void set_bins(const Json& bins, Job& job) {

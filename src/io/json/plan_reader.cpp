@@ -53,6 +53,7 @@ class PlanReader {
       if (const Json* cost = costs->find("first_come"))
         plan_.baselines->first_come = cost->number();
     }
+    if (const Json* smooth = keys->find("smooth")) plan_.smooth = smooth->boolean();
     settle_times();
     return std::move(plan_);
   }
@@ -84,6 +85,7 @@ class PlanReader {
     }
     add_times(item, stop);
     add_order(item, stop);
+    if (const Json* yaw = item.find("yaw")) add_yaw(yaw->number(), stop);
   }
 
   /// A time that is missing is NaN, which `check` reports if the job has a clock.
@@ -104,6 +106,12 @@ class PlanReader {
     if (order == nullptr || stop.kind != StopKind::target || stop.target < 0) return;
     if (stop.target >= std::ssize(plan_.orders)) plan_.orders.resize(stop.target + 1);
     plan_.orders[stop.target] = order->text();
+  }
+
+  void add_yaw(double yaw, const Stop& stop) {
+    if (stop.kind != StopKind::target || stop.target < 0) return;
+    if (stop.target >= std::ssize(plan_.yaws)) plan_.yaws.resize(stop.target + 1);
+    plan_.yaws[stop.target] = yaw;
   }
 
   /// With no clock, `seconds` only tell the speed.
@@ -128,6 +136,7 @@ class PlanReader {
     require_list(&item.at("stops"));
     require_list(item.find("path"));
     route_.cost = item.at("cost").number();
+    if (const Json* length = item.find("length")) route_.length = length->number();
     route_.seconds = time_in(item.find("seconds"));
     plan_.routes.push_back(std::exchange(route_, {}));
   }

@@ -32,7 +32,10 @@ class RobotShades {
 
 MapData decode_image(std::string_view bytes, const PixelRule& rule) {
   if (bytes.empty()) refuse("the file is empty");
-  MapData map = bytes.starts_with("\x89PNG") ? decode_png(bytes, rule) : decode_netpbm(bytes, rule);
+  const auto decode = bytes.starts_with("\x89PNG") ? decode_png
+                      : bytes.starts_with("BM")    ? decode_bmp
+                                                   : decode_netpbm;
+  MapData map = decode(bytes, rule);
   map.default_moves = Moves::eight;
   return map;
 }

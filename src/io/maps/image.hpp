@@ -29,9 +29,10 @@ inline constexpr int kUnmappedGrey = 205;
 
 using PixelRule = std::function<Ground(const Pixel&)>;
 
-/// A PNG, PGM or PPM picture, whatever its file is called.
+/// A PNG, BMP, PGM or PPM picture, whatever its file is called.
 MapData decode_image(std::string_view bytes, const PixelRule& rule);
 MapData decode_png(std::string_view bytes, const PixelRule& rule);
+MapData decode_bmp(std::string_view bytes, const PixelRule& rule);
 MapData decode_netpbm(std::string_view bytes, const PixelRule& rule);
 
 }  // namespace gridtour::io

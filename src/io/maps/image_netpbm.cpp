@@ -80,7 +80,7 @@ MapData decode_netpbm(std::string_view bytes, const PixelRule& rule) {
   const std::string_view magic = bytes.substr(0, 2);
   const bool raw = magic == "P5" || magic == "P6";
   if (!raw && magic != "P2" && magic != "P3") {
-    refuse("this is not a PNG or PGM picture; save it as one");
+    refuse("this is not a PNG or PGM picture, nor a BMP; save it as one");
   }
   return NetpbmReader(bytes.substr(2), raw).read(magic == "P3" || magic == "P6", rule);
 }

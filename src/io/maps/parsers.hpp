@@ -20,5 +20,7 @@ Job parse_tiles(std::string_view text, const std::vector<double>& walls);
 Job parse_image(std::string_view bytes, bool has_yaml = false);
 /// The picture's path is relative to `folder`.
 Job parse_ros_map(std::string_view text, const std::filesystem::path& folder);
+/// The same kind of file as a filter mask. The job gets only the warnings and the picture's path.
+Mask parse_mask(std::string_view text, const std::filesystem::path& folder, Job& job);
 
 }  // namespace gridtour::io

@@ -2,7 +2,9 @@
 #include <yaml-cpp/yaml.h>
 #include <gridtour/limits.hpp>
 
+#include <bit>
 #include <cmath>
+#include <cstring>
 #include <optional>
 #include <utility>
 
@@ -34,6 +36,17 @@ struct OccupancyRule {
     }
     if (pixel.alpha < pixel.full) return std::nullopt;
     return static_cast<double>(negate ? light : white - light) / white;
+  }
+
+  /// As Nav2's map server publishes it.
+  [[nodiscard]] std::int8_t percent(const Pixel& pixel) const {
+    const std::optional<double> value = occupancy(pixel);
+    if (!value) return Mask::kUnknown;
+    if (raw) return static_cast<std::int8_t>(std::lround(*value * 100));
+    if (*value <= free) return 0;
+    if (*value >= occupied) return Mask::kOccupied;
+    if (trinary) return Mask::kUnknown;
+    return static_cast<std::int8_t>(std::lround((*value - free) / (occupied - free) * 100));
   }
 
   Ground operator()(const Pixel& pixel) const {
@@ -135,6 +148,24 @@ Frame frame_from(const YAML::Node& settings, std::vector<std::string>& warnings)
 }
 
 }  // namespace
+
+Mask parse_mask(std::string_view text, const std::filesystem::path& folder, Job& job) {
+  const YAML::Node settings = load_settings(text);
+  const std::filesystem::path picture = folder / setting(settings, "image");
+  const Frame frame = frame_from(settings, job.warnings);
+  if (frame.resolution <= 0) refuse("the resolution {} is not a positive length", frame.resolution);
+  const OccupancyRule rule = occupancy_rule(settings);
+  // The decoders keep a byte for each pixel, and do not look at it.
+  const MapData pixels = within("image: " + picture.string(), [&] {
+    return decode_image(read_bytes(picture), [&](const Pixel& pixel) {
+      return std::bit_cast<Ground>(rule.percent(pixel));
+    });
+  });
+  Mask mask{pixels.width, pixels.height, frame, std::vector<std::int8_t>(pixels.ground.size())};
+  std::memcpy(mask.values.data(), pixels.ground.data(), mask.values.size());
+  job.files.push_back(picture.string());
+  return mask;
+}
 
 Job parse_ros_map(std::string_view text, const std::filesystem::path& folder) {
   const YAML::Node settings = load_settings(text);

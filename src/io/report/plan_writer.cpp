@@ -28,6 +28,7 @@ class PlanWriter {
       if (plan_.baselines->first_come) number(R"(,"first_come":)", plan_.baselines->first_come);
       out_.text("}");
     }
+    if (plan_.smooth) out_.text(R"(,"smooth":true)");
     list(R"(,"routes":[)", plan_.routes);
     list(R"(,"unserved":[)", plan_.unserved);
     out_.text("}").flush();
@@ -96,12 +97,14 @@ class PlanWriter {
     if (const std::string* order = order_at(plan_, stop)) text(R"(,"order":)", *order);
     if (stop.tote > 0) out_.text(R"(,"tote":)").whole(stop.tote);
     if (!stop.bin->empty()) text(R"(,"bin":)", *stop.bin);
+    if (const auto yaw = own_yaw_at(plan_, stop)) number(R"(,"yaw":)", yaw);
     out_.text("}");
   }
 
   void item(const Route& route) {
     number(R"({"cost":)", route.cost);
     seconds(route.seconds, route.cost);
+    if (route.length) number(R"(,"length":)", route.length);
     list(R"(,"stops":[)", route.stops);
     if (!route.path.empty()) list(R"(,"path":[)", route.path);
     out_.text("}");

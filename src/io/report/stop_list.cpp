@@ -8,6 +8,7 @@
 
 #include "base/text.hpp"
 #include "io/report/csv_rows.hpp"
+#include "io/report/heading.hpp"
 #include "io/report/omissions.hpp"
 #include "io/report/own_columns.hpp"
 #include "io/text/output.hpp"
@@ -58,15 +59,6 @@ std::optional<double> echoed_load(const Job& job, int index) {
   return target.echo_load ? std::optional(target.load) : std::nullopt;
 }
 
-/// The heading on arrival. Where the agent has not moved yet, it is the heading on leaving.
-std::optional<double> yaw_at(const Stop& stop, const std::vector<Point>& path, double side) {
-  if (stop.step < 0 || stop.step >= std::ssize(path) || path.size() < 2) return std::nullopt;
-  const std::size_t step = std::max<std::int64_t>(stop.step, 1);
-  // Counted in cells, the step is free of the noise in differences of decimal positions.
-  const auto cells = [&](double metres) { return static_cast<double>(std::lround(metres / side)); };
-  return std::atan2(cells(path[step].y - path[step - 1].y), cells(path[step].x - path[step - 1].x));
-}
-
 class StopListWriter {
  public:
   StopListWriter(RowWriter& rows, std::span<const Job> jobs, std::span<const Plan> plans)
@@ -83,6 +75,8 @@ class StopListWriter {
         clock_(leaves_ && std::ranges::any_of(plans, &Plan::clock_times)),
         orders_(std::ranges::any_of(plans, [](const Plan& plan) { return !plan.orders.empty(); })),
         bins_(std::ranges::any_of(plans, &Plan::names_bins)),
+        own_yaws_(!yaw_ &&
+                  std::ranges::any_of(plans, [](const Plan& plan) { return !plan.yaws.empty(); })),
         unserved_(std::ranges::any_of(jobs, &Job::list_unserved)) {}
 
   void write() {
@@ -109,6 +103,7 @@ class StopListWriter {
     if (clock_) headers.insert(headers.end(), {"arrival_time", "departure_time"});
     if (orders_) headers.insert(headers.end(), {"trip", "order", "tote"});
     if (bins_) headers.emplace_back("bin");
+    if (own_yaws_) headers.emplace_back("yaw");
     if (unserved_) headers.emplace_back("reason");
     return headers;
   }
@@ -149,13 +144,14 @@ class StopListWriter {
       out_.number(static_cast<double>(agent));
       out_.number(number++);
       write_stop(stop, plan);
-      if (yaw_) out_.number(yaw_at(stop, route.path, jobs_[0].map->resolution()));
+      if (yaw_) out_.number(yaw_at(plan, route, stop, jobs_[0].map->resolution()));
       write_carried_cells(job, stop.target, false);
       if (input_load_) out_.number(echoed_load(job, stop.target));
       if (node_) out_.number(stop.node < 0 ? kEmpty : stop.node);
       if (leaves_) write_times(stop, plan);
       if (orders_) write_order(stop, plan);
       if (bins_) out_.text(plan.names_bins ? *stop.bin : location_at(job, stop));
+      if (own_yaws_) out_.number(own_yaw_at(plan, stop));
       if (unserved_) out_.text("");
       write_carried_cells(job, stop.target, true);
       out_.end_row();
@@ -235,6 +231,7 @@ class StopListWriter {
   bool clock_;
   bool orders_;
   bool bins_;
+  bool own_yaws_;  ///< Off a robot map, which has the column anyway.
   bool unserved_;
 };
 

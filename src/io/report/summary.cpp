@@ -30,6 +30,9 @@ class SummaryWriter {
   void write() const {
     write_counts();
     write_cost();
+    if (const std::optional<double>& length = totals_.tally.length) {
+      line("Path length:", amount(*length).append(unit_of_length(job_)));
+    }
     if (totals_.timed) {
       write_time_spent();
     } else if (first_.speed) {

@@ -11,6 +11,7 @@ void Tally::add(const Job& job, const Stays& stays, const Plan& plan, const Rout
   const std::size_t targets_before = targets;
   int totes = 0;
   walked += route.cost;
+  if (route.length) length = length.value_or(0) + *route.length;
   seconds += plan.timed ? route.seconds : plan.speed ? route.cost / *plan.speed : 0;
   for (const Stop& stop : route.stops) {
     heaviest = std::max(heaviest, stop.load);

@@ -26,6 +26,7 @@ struct Tally {
   std::size_t skipped = 0;
   double prizes_won = 0;
   double prizes_left = 0;
+  std::optional<double> length;  ///< Of the routes that give one.
 
   void add(const Job& job, const Stays& stays, const Plan& plan, const Route& route);
   void add(const Job& job, const Plan& plan);

@@ -14,7 +14,11 @@ std::string counted(std::size_t count, std::string_view noun) {
 }
 
 std::string_view unit_of(const Job& job) {
-  if (job.map && !job.map->data().costs.empty()) return "";
+  const bool has_terrain = job.map && !job.map->data().costs.empty();
+  return has_terrain || job.speed_mask || job.inflation > 0 ? "" : unit_of_length(job);
+}
+
+std::string_view unit_of_length(const Job& job) {
   return job.cell_size || (job.map && job.map->data().frame) ? " m" : "";
 }
 

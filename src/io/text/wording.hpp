@@ -15,6 +15,8 @@ std::string counted(std::size_t count, std::string_view noun);
 /// What follows a cost: " m" where the job gives lengths a size, or nothing. With terrain, a
 /// cost is no length.
 std::string_view unit_of(const Job& job);
+/// The same for a path's own length, which terrain does not change.
+std::string_view unit_of_length(const Job& job);
 
 /// "at most 1.2% above the optimum", for a positive bound. It rounds up, since it is a promise.
 std::string gap_phrase(double cost, double bound);

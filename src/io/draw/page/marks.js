@@ -41,6 +41,16 @@ function drawDelivery(pen, [x, y], radius) {
   pen.fill(new Path2D(`M${x} ${y + 1.6 * radius}l${-1.5 * radius} ${-2.6 * radius}h${3 * radius}z`));
 }
 
+/** @type {(pen: CanvasRenderingContext2D, at: Point, angle: number) => void} */
+function drawHeading(pen, [x, y], angle) {
+  pen.save();
+  pen.translate(x, y);
+  pen.rotate(angle);
+  Object.assign(pen, { strokeStyle: INK, lineWidth: 1.5 });
+  pen.stroke(new Path2D("M0 0h17m-5-4l5 4l-5 4"));
+  pen.restore();
+}
+
 /** @type {(pen: CanvasRenderingContext2D, at: Point, radius: number) => void} */
 function drawSkipped(pen, at, radius) {
   Object.assign(pen, { strokeStyle: MUTED, lineWidth: 0.3 * radius });
@@ -100,6 +110,9 @@ function drawLabels(pen, labels, gap) {
 /** @type {(view: View, pen: CanvasRenderingContext2D) => void} */
 function drawMarks(view, pen) {
   const { plan, radius } = view;
+  for (const [x, y, angle] of plan.headings ?? []) {
+    if (view.stopCount <= MOST_LABELS) drawHeading(pen, view.pixel([x, y]), angle);
+  }
   for (const [x, y, kind] of plan.facilities) drawFacility(pen, view.pixel([x, y]), kind);
   /** @type {Map<string, [Point, string]>} */
   const facilities = new Map();

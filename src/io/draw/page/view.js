@@ -8,7 +8,8 @@
  * @typedef {{box: number[], carries: boolean, speed: number, headline: string, details: string,
  *   facilities: [number, number, string][], unrouted: [number, number, string][],
  *   unserved: string[], skipped: string[], timed: boolean, clockTimes: boolean,
- *   unit: string, routes: RouteData[]}} PlanData
+ *   unit: string, headings?: [x: number, y: number, angle: number][],
+ *   routes: RouteData[]}} PlanData
  * @typedef {{width: number, height: number, layers: {colour: string, outlines: string[]}[],
  *   chevron: string, arrowColour: string, arrows: {degrees: number, outlines: string[]}[],
  *   linkColour: string, links: [number, number, number, number, both: boolean][]}} MapData
