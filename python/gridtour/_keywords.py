@@ -50,6 +50,7 @@ class TravelKeywords(FileKeywords, total=False):
         | None
     )
     clearance: float | None
+    inflation: float | None
     unknown: Literal["wall", "floor"] | None
     cell_size: float | None
     threads: int | None
@@ -83,4 +84,4 @@ class Keywords(TravelKeywords, total=False):
     time_limit: float | timedelta | None
     seed: int | None
     compare: bool | None
-    path: Literal["cells", "corners", "none"] | None
+    path: Literal["cells", "corners", "none", "smooth"] | None
