@@ -12,7 +12,7 @@
 
 BUILD_PACKAGES := g++ cmake ninja-build pkg-config libcli11-dev libfmt-dev nlohmann-json3-dev \
 	libyaml-cpp-dev libcsv-dev libpng-dev coinor-libclp-dev libxlsxwriter-dev libpugixml-dev \
-	libzip-dev
+	libzip-dev zlib1g-dev libzstd-dev
 PYTHON_PACKAGES := $(shell python3 -c 'import ensurepip' 2>/dev/null || echo python3-venv) \
 	$(shell command -v python3-config >/dev/null || echo python3-dev)
 # Ubuntu's package only installs a snap, which fails in a container, so there it is left to the user.

@@ -12,11 +12,16 @@ macro(gridtour_find package debian)
 endmacro()
 
 gridtour_find(Threads libc6-dev)
+if(NOT TARGET fmt::fmt)  # A parent project may bring its own.
+  gridtour_find(fmt libfmt-dev)
+endif()
+set(gridtour_missing_from_core ${gridtour_missing})
+
 gridtour_find(Iconv libc6-dev)
-gridtour_find(fmt libfmt-dev)
 gridtour_find(yaml-cpp libyaml-cpp-dev)
 gridtour_find(PNG libpng-dev)
 gridtour_find(pugixml libpugixml-dev)
+gridtour_find(ZLIB zlib1g-dev)
 gridtour_find(PkgConfig pkg-config)
 
 # yaml-cpp 0.8 renamed its target. The installed package links this one, which suits either.
@@ -46,6 +51,13 @@ if(PkgConfig_FOUND)
 endif()
 if(NOT GridtourZip_FOUND)
   list(APPEND gridtour_missing libzip-dev)
+endif()
+
+if(PkgConfig_FOUND)
+  pkg_check_modules(GridtourZstd QUIET IMPORTED_TARGET libzstd)
+endif()
+if(NOT GridtourZstd_FOUND)
+  list(APPEND gridtour_missing libzstd-dev)
 endif()
 
 find_library(GRIDTOUR_CSV_LIBRARY csv)

@@ -14,7 +14,7 @@
 
 namespace gridtour {
 
-enum class Format : std::uint8_t { text, job, movingai, tsplib, layout, ros, image, tiles };
+enum class Format : std::uint8_t { text, job, movingai, tsplib, layout, ros, image, tiles, tiled };
 enum class Puzzle : std::uint8_t { battlefield, eighty_six, squirrel };
 
 struct ReadOptions {
@@ -26,6 +26,13 @@ struct ReadOptions {
   std::optional<std::string> sheet{};
   std::optional<std::string> targets_sheet{};
   std::optional<std::string> bins_sheet{};
+  std::optional<std::string> layer{};    ///< A Tiled level's tile layer. Default: its only one.
+  std::optional<std::string> objects{};  ///< Its objects of this layer or class are the targets.
+  /// Each entry lists tile numbers and ranges, as in "2-9,12". These are walls, besides `walls`.
+  std::vector<std::string> wall_tiles{};
+  /// The same for floor, and then all else is wall. On a layout, each is a text that is floor.
+  std::vector<std::string> floor_tiles{};
+  std::map<std::string, double> tile_costs{};  ///< Tiles, listed likewise, and their cost.
 };
 
 /// Reads a map, a job file or a benchmark instance.

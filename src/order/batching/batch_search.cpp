@@ -123,6 +123,9 @@ class BatchSearch {
       return CartAnnealer(problem_, zones_, std::move(carts), run).anneal();
     };
     const double steps = steps_ / lanes_;
+#ifdef GRIDTOUR_WITHOUT_CLP
+    return anneal(carts_, kHottestOfFew, steps, budget);
+#else
     std::vector<Cart> best =
         anneal(carts_, kHottestOfFew, steps / 2, budget.share(exact ? kExactShareOfCooling : 0.6));
     CartChoice choice(problem_, pool, exact ? &*exact : nullptr, random);
@@ -145,6 +148,7 @@ class BatchSearch {
       if (total_of(plan) <= total_of(best)) best = std::move(plan);
     }
     return best;
+#endif
   }
 
   void search_in_lanes() {

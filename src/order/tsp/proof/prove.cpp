@@ -24,7 +24,9 @@ Proof prove_tour(const ProofTask& task, const Budget& budget) {
     proof::prove_by_one_trees(state, kMostOneTrees);
   }
   if (!state.finished() && size <= kMostNodesForLateSubsets) proof::prove_by_subsets(state);
+#ifndef GRIDTOUR_WITHOUT_CLP
   if (!state.finished() && !state.must_stop()) proof::prove_by_branch_and_cut(state);
+#endif
   return state.result();
 }
 

@@ -1,0 +1,37 @@
+# gridtour::core: the planner and `check`, with no file readers or writers. It needs only fmt.
+# Its objects also go into gridtour::gridtour, which so stays one whole library.
+gridtour_glob(core_sources src/*.cpp)
+list(FILTER core_sources EXCLUDE REGEX "^src/(cli|io)/")
+if(NOT GridtourClp_FOUND)
+  message(STATUS "gridtour: Clp was not found, so long proofs and the choice of carts are left out")
+  list(FILTER core_sources EXCLUDE REGEX
+    "/(proof/(branch_and_cut|branching|relaxation|simplex)|batching/cart_choice)\\.cpp$")
+endif()
+gridtour_unite(src base job problem problem/rules)
+gridtour_unite(src/compile ../motion)
+gridtour_unite(src/check rules)
+gridtour_unite(src/travel distances matrix points)
+gridtour_unite(src/order atsp dead_ends greedy gtsp vrp vrp/bound vrp/exact)
+gridtour_unite(src/order/vrp/rules ../model)
+gridtour_unite(src/order/tsp bound search)
+
+add_library(gridtour_objects OBJECT ${core_sources})
+set_target_properties(gridtour_objects PROPERTIES UNITY_BUILD_MODE GROUP)
+target_include_directories(gridtour_objects PRIVATE include src)
+target_compile_definitions(gridtour_objects PRIVATE GRIDTOUR_VERSION="${PROJECT_VERSION}")
+gridtour_list(gridtour_objects src/check/rules check_rules)
+gridtour_list(gridtour_objects src/problem/rules route_rules)
+
+set(core_libraries Threads::Threads fmt::fmt)
+if(GridtourClp_FOUND)
+  list(APPEND core_libraries PkgConfig::GridtourClp)
+else()
+  target_compile_definitions(gridtour_objects PRIVATE GRIDTOUR_WITHOUT_CLP)
+endif()
+target_link_libraries(gridtour_objects PRIVATE ${core_libraries})
+
+add_library(gridtour_core STATIC EXCLUDE_FROM_ALL $<TARGET_OBJECTS:gridtour_objects>)
+add_library(gridtour::core ALIAS gridtour_core)
+target_compile_features(gridtour_core PUBLIC cxx_std_20)
+target_include_directories(gridtour_core PUBLIC include)
+target_link_libraries(gridtour_core PRIVATE ${core_libraries})
