@@ -56,6 +56,7 @@ endif()
 
 gridtour_glob(sources src/io/*.cpp)
 gridtour_unite(src/io benchmarks json maps report tables text)
+gridtour_unite(src/io/workbook ../tiled)
 add_library(gridtour STATIC ${sources} $<TARGET_OBJECTS:gridtour_objects>)
 add_library(gridtour::gridtour ALIAS gridtour)
 set_target_properties(gridtour PROPERTIES UNITY_BUILD_MODE GROUP)

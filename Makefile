@@ -1,5 +1,6 @@
 # make demo      build, plan an example, and draw it
 # make test      the C++ and Python tests
+# make test-core build gridtour::core in a project outside the checkout, and run it
 # make lint      formatting, clang-tidy, ruff and mypy (make format mends the formatting)
 # make keys      rewrite the job schema and Python's typed keywords from the table of keys
 # make sanitize  the C++ tests under AddressSanitizer and UndefinedBehaviorSanitizer
@@ -26,7 +27,7 @@ CPP_FILES = $(shell find $(wildcard include src tests fuzz bench python examples
 TYPED_PYTHON_FILES = $(shell find $(wildcard bench examples fuzz python scripts) -name '*.py')
 VENV := .venv/.installed
 
-.PHONY: build demo test test-cpp test-python test-build lint lint-cpp lint-python format keys \
+.PHONY: build demo test test-cpp test-python test-core test-build lint lint-cpp lint-python format keys \
 	sanitize sanitize-threads bench fuzz test-packages test-configuration all-packages clean
 
 build:
@@ -46,6 +47,9 @@ test-cpp: test-build
 test-python: test-build $(VENV)
 	@scripts/need $(BROWSER_PACKAGES)
 	.venv/bin/pytest $(ARGS)
+
+test-core: test-packages $(VENV)
+	.venv/bin/pytest tests/install/embedded_core.py
 
 test-build: test-configuration
 	cmake --build build

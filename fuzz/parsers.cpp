@@ -16,11 +16,13 @@
 #include "io/json/plan_reader.hpp"
 #include "io/likely_format.hpp"
 #include "io/maps/parsers.hpp"
+#include "io/maps/tile_legend.hpp"
 #include "io/tables/bin_table.hpp"
 #include "io/tables/table.hpp"
 #include "io/tables/targets.hpp"
 #include "io/text/clock.hpp"
 #include "io/text/input.hpp"
+#include "io/tiled/level.hpp"
 #include "io/workbook/sheet_reader.hpp"
 #include "io/workbook/workbook.hpp"
 #include "job/bins.hpp"
@@ -60,6 +62,10 @@ void try_job(std::string_view text) {
 
 void try_ros_map(std::string_view text) {
   if (!may_leave_folder(text)) parse_ros_map(text, kNamedFiles);
+}
+
+void try_tiled(std::string_view text) {
+  parse_tiled(text, {.objects = "Loot", .wall_tiles = {"2-9"}}, std::nullopt);
 }
 
 void try_targets(std::string_view text) {
@@ -113,8 +119,10 @@ void run_parser(std::string_view name, std::string_view bytes) {
       {"text", parse_text_map},
       {"movingai", parse_movingai},
       {"tsplib", parse_tsplib},
-      {"layout", parse_layout},
-      {"tiles", [](Text text) { parse_tiles(text, {1}); }},
+      {"layout", [](Text text) { parse_layout(text, {"0"}); }},
+      {"tiles", [](Text text) { parse_tiles(text, {.walls = {1}}); }},
+      {"tile-ranges", parse_tile_ranges},
+      {"tiled", try_tiled},
       {"board", [](Text text) { parse_puzzle(Puzzle::battlefield, text); }},
       {"squirrel", [](Text text) { parse_puzzle(Puzzle::squirrel, text); }},
       {"place", parse_end},

@@ -15,7 +15,7 @@ wheel: $(WHEEL_TOOLS)
 	$(WHEEL_BIN)/python python/add_licences.py build-wheel/repaired/*.whl
 	mv build-wheel/repaired dist
 
-test-install: wheel $(VENV)
+test-install: test-core wheel $(VENV)
 	.venv/bin/pytest tests/install/pip_installs.py $(ARGS)
 
 $(WHEEL_TOOLS): python/requirements-wheel.txt requirements-dev.txt | test-packages

@@ -22,6 +22,7 @@ inline constexpr std::int64_t kWorkbookBytes = 500'000'000;  ///< Unpacked, of t
 inline constexpr std::int64_t kSheetCells = 50'000'000;  ///< That are filled, or in merged ranges.
 inline constexpr std::int64_t kXmlItems =
     5'000'000;  ///< Tags and attributes that are held at once.
+inline constexpr std::int64_t kTilesetBytes = 100'000'000;  ///< With templates, of one level.
 inline constexpr std::int64_t kYamlBytes = 100'000;
 inline constexpr std::int64_t kTitleRows = 100;            ///< Above the header of a targets table.
 inline constexpr std::int64_t kCarriedCells = 50'000'000;  ///< Rows times carried columns.

@@ -215,7 +215,12 @@ void bind_input(nb::module_& module) {
   nb::class_<ReadOptions>(module, "ReadOptions")
       .def("__init__", make_read_options, nb::arg("format").none(), nb::arg("walls"),
            nb::arg("columns"), nb::arg("encoding").none(), nb::arg("sheet").none(),
-           nb::arg("targets_sheet").none(), nb::arg("bins_sheet").none());
+           nb::arg("targets_sheet").none(), nb::arg("bins_sheet").none())
+      .def_rw("layer", &ReadOptions::layer)
+      .def_rw("objects", &ReadOptions::objects)
+      .def_rw("wall_tiles", &ReadOptions::wall_tiles)
+      .def_rw("floor_tiles", &ReadOptions::floor_tiles)
+      .def_rw("tile_costs", &ReadOptions::tile_costs);
   module.attr("MOST_TARGETS") = limits::kTargets;
   module.attr("MOST_NODES") = limits::kMatrixNodes;
   module.attr("MOST_DIMENSIONS") = limits::kDimensions;

@@ -27,6 +27,11 @@ class Grid:
 
 @final
 class ReadOptions:
+    layer: str | None
+    objects: str | None
+    wall_tiles: list[str]
+    floor_tiles: list[str]
+    tile_costs: dict[str, float]
     def __init__(
         self,
         format: str | None,

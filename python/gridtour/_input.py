@@ -17,13 +17,14 @@ from ._bins import listed_bins
 from ._encodings import iconv_name
 from ._errors import InputError
 from ._tables import column_names, with_table
+from ._tiles import TILE_KEYWORDS, set_tile_options
 from ._times import TIME_TYPES, time_text
 
 if TYPE_CHECKING:
     from ._keywords import FilePath
 
 _SHEET_KEYWORDS = ("sheet", "targets_sheet", "bins_sheet")
-_FILE_KEYWORDS = ("format", "walls", "columns", "encoding", *_SHEET_KEYWORDS)
+_FILE_KEYWORDS = ("format", "walls", "columns", "encoding", *_SHEET_KEYWORDS, *TILE_KEYWORDS)
 _LIST_KEYWORDS = ("targets", "depots", "agents", "links")
 _DEFAULT_READ_OPTIONS = _core.ReadOptions(None, [], {}, None, None, None, None)
 
@@ -95,7 +96,7 @@ def checked_path(path: FilePath) -> bytes:
 
 
 def read_options_of(keywords: Mapping[str, Any]) -> _core.ReadOptions:
-    form, walls, columns, encoding, *sheets = given = [keywords.get(key) for key in _FILE_KEYWORDS]
+    form, walls, columns, encoding, *_ = given = [keywords.get(key) for key in _FILE_KEYWORDS]
     if all(value is None for value in given):
         return _DEFAULT_READ_OPTIONS
     try:
@@ -103,7 +104,8 @@ def read_options_of(keywords: Mapping[str, Any]) -> _core.ReadOptions:
             [] if walls is None else [_plain(it) if _converts_to_array(it) else it for it in walls]
         )
         encoding = None if encoding is None else iconv_name(encoding)
-        return _core.ReadOptions(form, tiles, {**(columns or {})}, encoding, *sheets)
+        sheets = [keywords.get(key) for key in _SHEET_KEYWORDS]
+        options = _core.ReadOptions(form, tiles, {**(columns or {})}, encoding, *sheets)
     except (TypeError, ValueError) as error:
         if isinstance(error, InputError):
             raise
@@ -111,6 +113,8 @@ def read_options_of(keywords: Mapping[str, Any]) -> _core.ReadOptions:
             "format, encoding and sheets are names, walls is a list of numbers, and columns is a"
             " dict such as {'location': 'Bin'}"
         ) from None
+    set_tile_options(options, keywords)
+    return options
 
 
 def refuse_map_file_keywords(keywords: Mapping[str, Any]) -> None:
@@ -119,7 +123,7 @@ def refuse_map_file_keywords(keywords: Mapping[str, Any]) -> None:
         raise InputError(
             "sheet: it is for a layout's workbook; for the targets, give targets_sheet"
         )
-    for key in ("format", "walls"):
+    for key in ("format", "walls", *TILE_KEYWORDS):
         if keywords.get(key) is not None:
             raise InputError(
                 f"{key}: it says how a map's file is read, but no such file is given here;"

@@ -11,18 +11,28 @@ Position: TypeAlias = Iterable[float]
 Place: TypeAlias = Position | str | int
 # Seconds, or a clock time such as "14:00".
 Time: TypeAlias = float | str | time | datetime | timedelta
+# A tile number, a range of them, or text such as "2-9,12".
+Tiles: TypeAlias = float | range | str
 
 
 class FileKeywords(TypedDict, total=False):
     """How files are read."""
 
-    format: Literal["text", "job", "movingai", "tsplib", "layout", "ros", "image", "tiles"] | None
+    format: (
+        Literal["text", "job", "movingai", "tsplib", "layout", "ros", "image", "tiles", "tiled"]
+        | None
+    )
     walls: Iterable[float] | None
     columns: Mapping[str, str] | None
     encoding: str | None
     sheet: str | None
     targets_sheet: str | None
     bins_sheet: str | None
+    layer: str | None
+    objects: str | None
+    wall_tiles: Tiles | Iterable[Tiles] | None
+    floor_tiles: Tiles | Iterable[Tiles] | None
+    tile_costs: Mapping[Any, float] | None
 
 
 class TravelKeywords(FileKeywords, total=False):

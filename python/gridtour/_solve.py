@@ -104,6 +104,11 @@ def solve(
     Reading files:
         format: The map file's format, if its extension does not say.
         walls: The numbers that are walls in a table of tiles.
+        layer: The tile layer of a Tiled level that is the map. Default: its only one.
+        objects: That level's objects of this layer or class are the targets.
+        wall_tiles: Tiles that are walls: a number, a range, text such as "2-9,12", or a list.
+        floor_tiles: The same for floor, and then all else is wall. On a layout, text that is floor.
+        tile_costs: What floor of some tiles costs, as in {7: 5, "10-19": 2}.
         columns: The targets table's own headers, as in {"location": "Bin"}.
         encoding: As Python or iconv spells it. Default: UTF-8.
         sheet: The layout's sheet in a workbook. Default: the first.

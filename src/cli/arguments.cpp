@@ -11,6 +11,7 @@
 #include <system_error>
 #include <utility>
 
+#include "io/maps/tile_legend.hpp"
 #include "io/text/clock.hpp"
 #include "io/text/names.hpp"
 #include "job/keys.hpp"
@@ -173,14 +174,35 @@ class Section {
   std::string heading_;
 };
 
+void add_tile_options(Section& add, ReadOptions& options) {
+  add.value(job_key("layer"), [&](Text text) { options.layer = text; });
+  add.value(job_key("objects"), [&](Text text) { options.objects = text; });
+  add.repeated(job_key("wall_tiles"), [&](Text text) {
+    if (double tile = 0; CLI::detail::lexical_cast(text, tile)) {
+      options.walls.push_back(parse_real(text));
+    } else {
+      io::parse_tile_ranges(text);  // A fault is reported now, before any file is read.
+      options.wall_tiles.push_back(text);
+    }
+  });
+  add.repeated(job_key("floor_tiles"), [&](Text text) { options.floor_tiles.push_back(text); });
+  add.repeated(job_key("tile_costs"), [&](Text text) {
+    const std::size_t equals = text.find('=');
+    if (equals == std::string::npos) {
+      throw InputError(fmt::format("'{}' lacks a '=', as in 7=5", text));
+    }
+    options.tile_costs[text.substr(0, equals)] = parse_real(text.substr(equals + 1));
+  });
+}
+
 void add_reading_options(CLI::App& command, Request& request) {
   Section add(command, request, "Input");
   ReadOptions& read_options = request.read_options;
   add.value("--format", "NAME",
-            "text, job, movingai, tsplib, layout, ros, image or tiles\n(default: by the extension)",
+            "text, job, movingai, tsplib, layout, ros, image, tiles or\ntiled (default: by the "
+            "extension)",
             [&](Text text) { read_options.format = from_name<Format>(text); });
-  add.repeated("--wall", "VALUE", "A tile number that is a wall",
-               [&](Text text) { read_options.walls.push_back(parse_real(text)); });
+  add_tile_options(add, read_options);
   add.value(job_key("targets"), [&](Text text) { request.targets_file = text; });
   add.repeated("--column", "OURS=YOURS",
                "A header of that table: location=Bin. Rules are read only\nfrom columns named so: "

@@ -102,6 +102,11 @@ void require_usable_files(const Request& request) {
   if (request.read_options.sheet && !request.file) {
     throw InputError("--sheet is for a layout; for --targets, give --targets-sheet");
   }
+  if (const ReadOptions& read = request.read_options;
+      !request.file && (read.layer || read.objects || !read.wall_tiles.empty() ||
+                        !read.floor_tiles.empty() || !read.tile_costs.empty())) {
+    throw InputError("--layer, --objects, --wall, --floor and --tile-cost need a level as FILE");
+  }
   int piped = 0;
   for (const auto& input :
        {request.file, request.targets_file, request.bins_file, request.plan_file}) {

@@ -28,6 +28,7 @@ const Description& description_of(Format format) {
       {"a robot map's settings", ".yaml"},
       {"a picture", ".png"},
       {"a table of tiles", ".csv"},
+      {"a Tiled level", ".tmx or .tmj"},
   });
   return kDescriptions.at(static_cast<std::size_t>(format));
 }
@@ -49,6 +50,12 @@ bool opens_picture(std::string_view bytes) {
 
 bool opens_object(std::string_view text) {
   return text.starts_with('{') && trimmed(text.substr(1)).find_first_of("\"}") == 0;
+}
+
+bool opens_tiled_level(std::string_view text) {
+  const auto has = [&](std::string_view part) { return text.find(part) != text.npos; };
+  if (text.starts_with('<')) return has("<map ") && has("orientation=");
+  return opens_object(text) && (has(R"("tilewidth":)") || has(R"("infinite":)"));
 }
 
 bool opens_text_map(std::string_view text) {
@@ -89,6 +96,7 @@ std::string head_of(std::string_view bytes) {
 std::optional<Format> likely_format(std::string_view head) {
   const auto has = [&](std::string_view keyword) { return has_keyword(head, keyword); };
   if (opens_picture(head)) return Format::image;
+  if (opens_tiled_level(head)) return Format::tiled;
   if (opens_object(head)) return Format::job;
   if (has("dimension") && has("edge_weight_type")) return Format::tsplib;
   if (has("height") && has("width") && has("map")) return Format::movingai;
@@ -105,6 +113,8 @@ void refuse_other_format(std::string_view head, std::optional<Format> tried) {
     refuse("this looks like a table of targets; give it with `targets`");
   }
   if (!likely || likely == tried) return;
+  // What marks JSON as a level may come after the head.
+  if (likely == Format::job && tried == Format::tiled) return;
   const auto& [noun, extension] = description_of(*likely);
   if (tried == Format::tiles)
     refuse("this looks like {}, but `walls` is for tables of tiles", noun);

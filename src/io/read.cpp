@@ -12,10 +12,12 @@
 #include "io/json/plan_reader.hpp"
 #include "io/likely_format.hpp"
 #include "io/maps/parsers.hpp"
+#include "io/maps/tile_legend.hpp"
 #include "io/tables/bin_table.hpp"
 #include "io/tables/table.hpp"
 #include "io/tables/targets.hpp"
 #include "io/text/input.hpp"
+#include "io/tiled/level.hpp"
 #include "io/workbook/workbook.hpp"
 
 namespace gridtour::io {
@@ -30,6 +32,8 @@ constexpr auto kExtensions = std::to_array<Extension>({
     {".vrp", Format::tsplib},
     {".atsp", Format::tsplib},
     {".sop", Format::tsplib},
+    {".tmx", Format::tiled},
+    {".tmj", Format::tiled},
     {".csv", Format::layout},
     {".tsv", Format::layout},
     {".yaml", Format::ros},
@@ -57,7 +61,7 @@ Job parse_layout_workbook(std::string_view bytes, const ReadOptions& options) {
   Job job;
   with_sheet(bytes, options.sheet, "`sheet`", [&](Sheet sheet) {
     std::vector<std::string> warnings = std::move(sheet.warnings);
-    job = parse_layout_sheet(std::move(sheet));
+    job = parse_layout_sheet(std::move(sheet), options.floor_tiles);
     std::ranges::move(warnings, std::back_inserter(job.warnings));
   });
   return job;
@@ -80,12 +84,12 @@ void with_sheet_table(std::string_view bytes, const std::optional<std::string>& 
 
 Format format_of(const std::filesystem::path& path, const ReadOptions& options) {
   if (options.format) return *options.format;
-  if (path == "-") return options.walls.empty() ? Format::text : Format::tiles;
+  if (path == "-") return describes_tiles(options) ? Format::tiles : Format::text;
   const std::string extension = extension_of(path);
   const auto* const found = std::ranges::find(kExtensions, extension, &Extension::first);
   if (found != kExtensions.end()) {
     const bool may_be_tiles = found->second == Format::layout || found->second == Format::text;
-    return may_be_tiles && !options.walls.empty() ? Format::tiles : found->second;
+    return may_be_tiles && describes_tiles(options) ? Format::tiles : found->second;
   }
   if (is_named_as_workbook(path)) return Format::layout;
   if (std::error_code absent; std::filesystem::is_regular_file(path, absent)) {
@@ -93,12 +97,40 @@ Format format_of(const std::filesystem::path& path, const ReadOptions& options) 
   }
   refuse(
       "the format is not known from the extension; use .txt, .json, .map, .tsp, .atsp, .sop, .vrp, "
-      ".csv, .tsv, .xlsx, .yaml, .png or .pgm, or give `format`");
+      ".csv, .tsv, .xlsx, .tmx, .tmj, .yaml, .png or .pgm, or give `format`");
 }
 
 bool has_yaml_beside(std::filesystem::path picture) {
   std::error_code absent;
   return std::filesystem::exists(picture.replace_extension(".yaml"), absent);
+}
+
+/// Both take `floor_tiles`, and a job file has no key for the format. Only a layout has words.
+Job parse_tiles_or_layout(std::string_view text, const std::filesystem::path& path,
+                          const ReadOptions& options) {
+  const bool may_be_layout = !options.format && extension_of(path).ends_with("sv") &&
+                             options.walls.empty() && options.wall_tiles.empty() &&
+                             options.tile_costs.empty();
+  if (may_be_layout &&
+      text.find_first_not_of("0123456789+-.eE,;\" \t\n") != std::string_view::npos) {
+    return parse_layout(text, options.floor_tiles);
+  }
+  return parse_tiles(text, options);
+}
+
+void require_options_suit(Format format, const ReadOptions& options) {
+  if (format == Format::job || format == Format::tiled) return;
+  const auto forbid = [&](bool is_given, std::string_view key, std::string_view use) {
+    if (is_given) refuse("{} is for {}, but the format is {}", key, use, name_of(format));
+  };
+  forbid(options.layer.has_value(), "`layer`", "Tiled levels");
+  forbid(options.objects.has_value(), "`objects`", "Tiled levels");
+  if (format == Format::tiles) return;
+  forbid(!options.walls.empty(), "`walls`", "tables of tiles");
+  forbid(!options.wall_tiles.empty(), "`wall_tiles`", "tables of tiles");
+  forbid(!options.tile_costs.empty(), "`tile_costs`", "tables of tiles");
+  forbid(!options.floor_tiles.empty() && format != Format::layout, "`floor_tiles`",
+         "tables of tiles and layouts");
 }
 
 Job parse_as(Format format, std::string bytes, const std::filesystem::path& path,
@@ -112,9 +144,11 @@ Job parse_as(Format format, std::string bytes, const std::filesystem::path& path
     case Format::tsplib:
       return parse_tsplib(text());
     case Format::layout:
-      return parse_layout(text());
+      return parse_layout(text(), options.floor_tiles);
     case Format::tiles:
-      return parse_tiles(text(), options.walls);
+      return parse_tiles_or_layout(text(), path, options);
+    case Format::tiled:
+      return parse_tiled(decoded(std::move(bytes), "UTF-8"), options, path.parent_path());
     case Format::ros:
       return parse_ros_map(text(), path.parent_path());
     case Format::image:
@@ -129,9 +163,7 @@ Job parse_as(Format format, std::string bytes, const std::filesystem::path& path
 
 Job parse_file(const std::filesystem::path& path, const ReadOptions& options) {
   const Format format = format_of(path, options);
-  if (!options.walls.empty() && format != Format::tiles && format != Format::job) {
-    refuse("`walls` is for tables of tiles, but the format is {}", name_of(format));
-  }
+  require_options_suit(format, options);
   std::string bytes = read_bytes(path);
   if (format == Format::layout && is_workbook(bytes)) return parse_layout_workbook(bytes, options);
   if (!options.format && is_named_as_workbook(path)) refuse_false_workbook();

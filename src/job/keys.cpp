@@ -38,7 +38,7 @@ std::span<const KeyOf<Job>> keys_of() {
       custom<Job>("wall_tiles", input, "TILES", "Tile numbers that are walls: 2-9,12"),
       custom<Job>("floor_tiles", input, "TILES",
                   "Tile numbers that are floor; all else is wall. On a layout, text that is floor"),
-      custom<Job>("tile_costs", input, "TILES=COST", "Tiles that are floor of this cost: 7=5"),
+      custom<Job>("tile_costs", input, "TILES=COST", "What floor of these tiles costs: 7=5"),
       flag<&Job::levels>("levels", input,
                          "A location such as 12-034-B, which no bin bears, is at the bin 12-034"),
       custom<Job>("group_by", input, "COLUMN",

@@ -69,7 +69,7 @@ def test_examples_print_what_is_shown(page, tmp_path):
 
 
 def test_the_guides_have_examples_with_output():
-    for name in "warehouse.md", "robots.md", "formats.md":
+    for name in "warehouse.md", "robots.md", "games.md", "formats.md":
         assert any(shown for _, shown, _ in examples_of(ROOT / "docs" / name))
 
 

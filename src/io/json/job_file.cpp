@@ -9,6 +9,7 @@
 #include "io/json/json.hpp"
 #include "io/json/json_count.hpp"
 #include "io/json/matrix_reader.hpp"
+#include "io/json/tile_keys.hpp"
 #include "io/maps/text_map.hpp"
 #include "io/text/clock.hpp"
 #include "io/text/names.hpp"
@@ -300,6 +301,7 @@ class JobFileReader {
     if (!options_.targets_sheet)
       set_from(*keys, "targets_sheet", options_.targets_sheet, &Json::text);
     if (!options_.bins_sheet) set_from(*keys, "bins_sheet", options_.bins_sheet, &Json::text);
+    take_tile_keys(*keys, options_);
     set_from(*keys, "map", job, [this](const Json& map) { return job_on(map); });
     if (const Json* rows = keys->find("matrix")) {
       if (job.map || keys->find("map")) rows->fail("a job has a map or a matrix, not both");

@@ -88,6 +88,11 @@ const Json* Json::find(std::string_view key) const {
   return found == items_.end() || found->is(Kind::null) ? nullptr : &*found;
 }
 
+const std::list<Json>& Json::members() const {
+  require(Kind::object);
+  return items_;
+}
+
 const Json& Json::at(std::string_view key) const {
   const Json* const member = find(key);
   if (member == nullptr) fail(fmt::format("the key \"{}\" is missing", key));

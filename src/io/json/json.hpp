@@ -43,6 +43,9 @@ class Json {
   /// An object's member; null if it is absent, or is JSON's null.
   [[nodiscard]] const Json* find(std::string_view key) const;
   [[nodiscard]] const Json& at(std::string_view key) const;
+  /// An object's members, each of which knows its key.
+  [[nodiscard]] const std::list<Json>& members() const;
+  [[nodiscard]] const std::string& key() const { return key_; }
   /// Refuses a key that is repeated, or is not one of these.
   void require_keys(std::span<const std::string_view> known) const;
 

@@ -4,6 +4,7 @@
 #include <algorithm>
 #include <array>
 #include <unordered_map>
+#include <unordered_set>
 #include <utility>
 
 #include "base/text.hpp"
@@ -31,6 +32,22 @@ bool is_layout_floor(std::string_view text) {
   return text.empty() || text == "." || (text.starts_with('(') && text.ends_with(')'));
 }
 
+using FloorWords = std::unordered_set<std::string>;
+
+/// An entry counts whole, and as a list with commas.
+FloorWords floor_words(const std::vector<std::string>& entries) {
+  FloorWords words;
+  for (const std::string_view entry : entries) {
+    words.insert(folded(entry));
+    for (std::size_t at = 0; at < entry.size();) {
+      const std::size_t comma = std::min(entry.find(',', at), entry.size());
+      words.insert(folded(entry.substr(at, comma - at)));
+      at = comma + 1;
+    }
+  }
+  return words;
+}
+
 /// Takes a side, such as ":N", off the end of a bin's name.
 std::span<const Cell> take_sides(std::string_view& name) {
   const std::size_t colon = name.rfind(':');
@@ -45,8 +62,8 @@ std::span<const Cell> take_sides(std::string_view& name) {
 
 class LayoutReader {
  public:
-  LayoutReader(LayoutSigns& signs, bool has_merged_cells)
-      : signs_(signs), has_merged_cells_(has_merged_cells) {}
+  LayoutReader(LayoutSigns& signs, const FloorWords& floor, bool has_merged_cells)
+      : signs_(signs), floor_(floor), has_merged_cells_(has_merged_cells) {}
 
   void add_row(std::span<const std::string> cells) {
     width_ = std::max(width_, static_cast<int>(cells.size()));
@@ -141,6 +158,7 @@ class LayoutReader {
   void add_cell(std::string_view text, Cell cell) {
     if (text.empty()) return;
     ++filled_;
+    if (!floor_.empty() && floor_.contains(folded(text))) return;
     if (is_layout_floor(text) || add_mark(text, cell) || signs_.add(text, cell)) return;
     if (to_number(text) || text.find_first_not_of("0123456789 ") == std::string_view::npos)
       ++numbers_;
@@ -167,6 +185,7 @@ class LayoutReader {
   }
 
   LayoutSigns& signs_;
+  const FloorWords& floor_;
   bool has_merged_cells_;
   Job job_;
   TableSniffer table_sniffer_;
@@ -182,10 +201,10 @@ class LayoutReader {
 
 /// `add_rows(reader)` may be called twice.
 template <class AddRows>
-Job read_layout(bool has_merged_cells, AddRows&& add_rows) {
+Job read_layout(const FloorWords& floor, bool has_merged_cells, AddRows&& add_rows) {
   LayoutSigns signs;
   const auto read = [&] {
-    LayoutReader reader(signs, has_merged_cells);
+    LayoutReader reader(signs, floor, has_merged_cells);
     add_rows(reader);
     return reader;
   };
@@ -203,16 +222,16 @@ Sheet::Spread spread_on_layout(std::string_view text) {
 
 }  // namespace
 
-Job parse_layout(std::string_view text) {
-  return read_layout(false, [&](LayoutReader& reader) {
+Job parse_layout(std::string_view text, const std::vector<std::string>& floor) {
+  return read_layout(floor_words(floor), false, [&](LayoutReader& reader) {
     for_each_grid_row(text, [&](std::span<const std::string> cells) { reader.add_row(cells); });
   });
 }
 
-Job parse_layout_sheet(Sheet sheet) {
+Job parse_layout_sheet(Sheet sheet, const std::vector<std::string>& floor) {
   const bool has_merged_cells = !sheet.merged.empty();
   sheet.unmerge(spread_on_layout);
-  return read_layout(has_merged_cells, [&](LayoutReader& reader) {
+  return read_layout(floor_words(floor), has_merged_cells, [&](LayoutReader& reader) {
     for (const std::unique_ptr<Rows> rows = sheet.rows(','); rows->next();) {
       const std::span<const std::string> cells = rows->cells();
       for (std::size_t column = 0; column < cells.size(); ++column) rows->require_value(column);

@@ -13,9 +13,10 @@ namespace gridtour::io {
 
 Job parse_text_map(std::string_view text);
 Job parse_movingai(std::string_view text);
-Job parse_layout(std::string_view text);
-Job parse_layout_sheet(Sheet sheet);
-Job parse_tiles(std::string_view text, const std::vector<double>& walls);
+/// `floor` lists further text that is floor.
+Job parse_layout(std::string_view text, const std::vector<std::string>& floor = {});
+Job parse_layout_sheet(Sheet sheet, const std::vector<std::string>& floor = {});
+Job parse_tiles(std::string_view text, const ReadOptions& options);
 /// `has_yaml` says that a YAML file of the same name lies beside the picture.
 Job parse_image(std::string_view bytes, bool has_yaml = false);
 /// The picture's path is relative to `folder`.

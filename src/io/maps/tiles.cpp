@@ -1,10 +1,8 @@
 // A table of tile numbers, as games keep their levels.
-#include <algorithm>
-#include <cmath>
-#include <cstdint>
 #include <utility>
 
 #include "io/maps/parsers.hpp"
+#include "io/maps/tile_legend.hpp"
 #include "io/tables/table.hpp"
 #include "io/text/numbers.hpp"
 
@@ -31,17 +29,11 @@ std::vector<double> tiles_in(std::span<const std::string> cells) {
   return tiles;
 }
 
-/// Tiled keeps a tile's flips and turns in the top four of 32 bits, written signed or unsigned.
-double unflipped(double tile) {
-  if (tile < INT32_MIN || tile > UINT32_MAX || tile != std::floor(tile)) return tile;
-  constexpr std::int64_t kNumberBits = 0x0FFF'FFFF;
-  return static_cast<double>(static_cast<std::int64_t>(tile) & kNumberBits);
-}
-
 }  // namespace
 
-Job parse_tiles(std::string_view text, const std::vector<double>& walls) {
-  if (walls.empty()) refuse("say which tile numbers are walls, as in `walls=1`");
+Job parse_tiles(std::string_view text, const ReadOptions& options) {
+  if (!describes_tiles(options)) refuse("say which tile numbers are walls, as in `walls=1`");
+  TileLegend legend(options);
   MapData map;
   for_each_grid_row(text, [&](std::span<const std::string> cells) {
     // Level editors end each row with a comma.
@@ -53,17 +45,11 @@ Job parse_tiles(std::string_view text, const std::vector<double>& walls) {
     }
     Map::require_size(std::ssize(tiles), ++map.height);
     map.width = static_cast<int>(tiles.size());
-    for (const double tile : tiles) {
-      const bool wall =
-          std::ranges::count(walls, tile) + std::ranges::count(walls, unflipped(tile)) > 0;
-      map.ground.push_back(wall ? Ground::wall : Ground::floor);
-    }
+    std::size_t cell = map.ground.size();
+    legend.resize(map, cell + tiles.size());
+    for (const double tile : tiles) legend.put(tile, cell++, map);
   });
-  Job job{.map = Map(std::move(map))};
-  if (std::ranges::count(job.map->data().ground, Ground::wall) == 0) {
-    job.warnings.emplace_back("no tile has a `walls` value, so the map has no walls");
-  }
-  return job;
+  return legend.finish(std::move(map));
 }
 
 }  // namespace gridtour::io

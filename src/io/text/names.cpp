@@ -37,7 +37,7 @@ auto spellings(Unknown /*kind*/) { return choices_of("unknown"); }
 auto spellings(Strategy /*kind*/) { return choices_of("strategy"); }
 auto spellings(PathDetail /*kind*/) { return choices_of("path"); }
 constexpr auto spellings(Format /*kind*/) {
-  return spelled("text", "job", "movingai", "tsplib", "layout", "ros", "image", "tiles");
+  return spelled("text", "job", "movingai", "tsplib", "layout", "ros", "image", "tiles", "tiled");
 }
 constexpr auto spellings(Puzzle /*kind*/) {
   return spelled("battlefield", "eighty-six", "squirrel");

@@ -1,0 +1,13 @@
+// The keys of a job file that say how its map's tiles are read.
+#pragma once
+
+#include <gridtour/read.hpp>
+
+#include "io/json/json.hpp"
+
+namespace gridtour::io {
+
+/// Sets those of the options that are not set yet.
+void take_tile_keys(const Json& keys, ReadOptions& options);
+
+}  // namespace gridtour::io
