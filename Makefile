@@ -1,5 +1,6 @@
 # make demo      build, plan an example, and draw it
 # make test      the C++ and Python tests
+# make test-core build gridtour::core in a project outside the checkout, and run it
 # make lint      formatting, clang-tidy, ruff and mypy (make format mends the formatting)
 # make keys      rewrite the job schema and Python's typed keywords from the table of keys
 # make sanitize  the C++ tests under AddressSanitizer and UndefinedBehaviorSanitizer
@@ -12,7 +13,7 @@
 
 BUILD_PACKAGES := g++ cmake ninja-build pkg-config libcli11-dev libfmt-dev nlohmann-json3-dev \
 	libyaml-cpp-dev libcsv-dev libpng-dev coinor-libclp-dev libxlsxwriter-dev libpugixml-dev \
-	libzip-dev
+	libzip-dev zlib1g-dev libzstd-dev libstb-dev
 PYTHON_PACKAGES := $(shell python3 -c 'import ensurepip' 2>/dev/null || echo python3-venv) \
 	$(shell command -v python3-config >/dev/null || echo python3-dev)
 # Ubuntu's package only installs a snap, which fails in a container, so there it is left to the user.
@@ -26,7 +27,7 @@ CPP_FILES = $(shell find $(wildcard include src tests fuzz bench python examples
 TYPED_PYTHON_FILES = $(shell find $(wildcard bench examples fuzz python scripts) -name '*.py')
 VENV := .venv/.installed
 
-.PHONY: build demo test test-cpp test-python test-build lint lint-cpp lint-python format keys \
+.PHONY: build demo test test-cpp test-python test-core test-build lint lint-cpp lint-python format keys \
 	sanitize sanitize-threads bench fuzz test-packages test-configuration all-packages clean
 
 build:
@@ -46,6 +47,9 @@ test-cpp: test-build
 test-python: test-build $(VENV)
 	@scripts/need $(BROWSER_PACKAGES)
 	.venv/bin/pytest $(ARGS)
+
+test-core: test-packages $(VENV)
+	.venv/bin/pytest tests/install/embedded_core.py
 
 test-build: test-configuration
 	cmake --build build

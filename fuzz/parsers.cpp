@@ -16,11 +16,14 @@
 #include "io/json/plan_reader.hpp"
 #include "io/likely_format.hpp"
 #include "io/maps/parsers.hpp"
+#include "io/maps/tile_legend.hpp"
 #include "io/tables/bin_table.hpp"
 #include "io/tables/table.hpp"
 #include "io/tables/targets.hpp"
+#include "io/tables/waypoints.hpp"
 #include "io/text/clock.hpp"
 #include "io/text/input.hpp"
+#include "io/tiled/level.hpp"
 #include "io/workbook/sheet_reader.hpp"
 #include "io/workbook/workbook.hpp"
 #include "job/bins.hpp"
@@ -60,6 +63,19 @@ void try_job(std::string_view text) {
 
 void try_ros_map(std::string_view text) {
   if (!may_leave_folder(text)) parse_ros_map(text, kNamedFiles);
+}
+
+void try_mask(std::string_view text) {
+  if (may_leave_folder(text)) return;
+  Job job{
+      .map = Map(
+          {.width = 2, .height = 1, .ground = {Ground::floor, Ground::floor}, .frame = Frame{}})};
+  job.keep_out = job.speed_mask = std::make_shared<const Mask>(parse_mask(text, kNamedFiles, job));
+  walkable_map(job);
+}
+
+void try_tiled(std::string_view text) {
+  parse_tiled(text, {.objects = "Loot", .wall_tiles = {"2-9"}}, std::nullopt);
 }
 
 void try_targets(std::string_view text) {
@@ -113,13 +129,17 @@ void run_parser(std::string_view name, std::string_view bytes) {
       {"text", parse_text_map},
       {"movingai", parse_movingai},
       {"tsplib", parse_tsplib},
-      {"layout", parse_layout},
-      {"tiles", [](Text text) { parse_tiles(text, {1}); }},
+      {"layout", [](Text text) { parse_layout(text, {"0"}); }},
+      {"tiles", [](Text text) { parse_tiles(text, {.walls = {1}}); }},
+      {"tile-ranges", parse_tile_ranges},
+      {"tiled", try_tiled},
       {"board", [](Text text) { parse_puzzle(Puzzle::battlefield, text); }},
       {"squirrel", [](Text text) { parse_puzzle(Puzzle::squirrel, text); }},
       {"place", parse_end},
       {"job", try_job},
       {"ros", try_ros_map},
+      {"mask", try_mask},
+      {"waypoints", parse_waypoints},
       {"targets", try_targets},
       {"ruled-targets", try_ruled_targets},
       {"bins", try_bins},

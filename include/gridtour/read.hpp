@@ -14,7 +14,7 @@
 
 namespace gridtour {
 
-enum class Format : std::uint8_t { text, job, movingai, tsplib, layout, ros, image, tiles };
+enum class Format : std::uint8_t { text, job, movingai, tsplib, layout, ros, image, tiles, tiled };
 enum class Puzzle : std::uint8_t { battlefield, eighty_six, squirrel };
 
 struct ReadOptions {
@@ -26,6 +26,13 @@ struct ReadOptions {
   std::optional<std::string> sheet{};
   std::optional<std::string> targets_sheet{};
   std::optional<std::string> bins_sheet{};
+  std::optional<std::string> layer{};    ///< A Tiled level's tile layer. Default: its only one.
+  std::optional<std::string> objects{};  ///< Its objects of this layer or class are the targets.
+  /// Each entry lists tile numbers and ranges, as in "2-9,12". These are walls, besides `walls`.
+  std::vector<std::string> wall_tiles{};
+  /// The same for floor, and then all else is wall. On a layout, each is a text that is floor.
+  std::vector<std::string> floor_tiles{};
+  std::map<std::string, double> tile_costs{};  ///< Tiles, listed likewise, and their cost.
 };
 
 /// Reads a map, a job file or a benchmark instance.
@@ -36,8 +43,8 @@ Job read_job(const std::filesystem::path& path, const ReadOptions& options = {})
 void apply_job_keys(std::string_view json, Job& job, const std::filesystem::path& folder = {},
                     const ReadOptions& options = {});
 
-/// Replaces the job's targets and carried columns with those of a table. Set the job's map,
-/// `bins` and `group_by` first.
+/// Replaces the job's targets and carried columns with those of a table, or of a .yaml file of
+/// waypoints. Set the job's map, `bins` and `group_by` first.
 void read_targets(const std::filesystem::path& path, Job& job, const ReadOptions& options = {});
 /// The same from text or a workbook in memory, which messages call `name`.
 void apply_targets(std::string_view table, const std::string& name, Job& job,
@@ -45,6 +52,10 @@ void apply_targets(std::string_view table, const std::string& name, Job& job,
 
 /// Replaces the job's `bins` with a table of location, x and y. Set the job's map first.
 void read_bins(const std::filesystem::path& path, Job& job, const ReadOptions& options = {});
+
+/// Replace the job's `keep_out` and `speed_mask` with a Nav2 filter mask, given its YAML file.
+void read_keep_out(const std::filesystem::path& path, Job& job);
+void read_speed_mask(const std::filesystem::path& path, Job& job);
 
 /// Reads a plan, or one plan a line as `--group-by` writes them.
 std::vector<Plan> read_plans(const std::filesystem::path& path);

@@ -91,6 +91,7 @@ def solve(
         after: The indices or names of targets that the same agent serves first.
         rank: Within a trip, ranks never fall.
         sequence: Its turn under strategy="given".
+        yaw: The heading to stop in, in radians.
         prize: It is optional, and leaving it out costs this much.
         order, release, due: Targets of one order share a trip. A target's trip begins no earlier
             than its release, and reaches a depot by its due time.
@@ -98,12 +99,18 @@ def solve(
     Other ways to get about:
         links: A list of dicts with the places "from" and "to", and perhaps "cost" (default 1)
             and "both" (default True): stairs, lifts and teleports.
+        keep_out, speed_mask: The YAML files of Nav2 filter masks, on a robot map.
         matrix: In place of a map, a square array of distances from the row's node to the
             column's. A place is then a node's number, from 0.
 
     Reading files:
         format: The map file's format, if its extension does not say.
         walls: The numbers that are walls in a table of tiles.
+        layer: The tile layer of a Tiled level that is the map. Default: its only one.
+        objects: That level's objects of this layer or class are the targets.
+        wall_tiles: Tiles that are walls: a number, a range, text such as "2-9,12", or a list.
+        floor_tiles: The same for floor, and then all else is wall. On a layout, text that is floor.
+        tile_costs: What floor of some tiles costs, as in {7: 5, "10-19": 2}.
         columns: The targets table's own headers, as in {"location": "Bin"}.
         encoding: As Python or iconv spells it. Default: UTF-8.
         sheet: The layout's sheet in a workbook. Default: the first.

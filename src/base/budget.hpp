@@ -117,6 +117,7 @@ class Cutoff {
     if (budget_.spent() && Clock::now() >= earliest_) was_due_ = true;
     return was_due_;
   }
+  [[nodiscard]] const Budget& budget() const { return budget_; }
   [[nodiscard]] bool was_due() const { return was_due_; }
 
  private:

@@ -11,6 +11,7 @@
 #include <system_error>
 #include <utility>
 
+#include "io/maps/tile_legend.hpp"
 #include "io/text/clock.hpp"
 #include "io/text/names.hpp"
 #include "job/keys.hpp"
@@ -173,14 +174,35 @@ class Section {
   std::string heading_;
 };
 
+void add_tile_options(Section& add, ReadOptions& options) {
+  add.value(job_key("layer"), [&](Text text) { options.layer = text; });
+  add.value(job_key("objects"), [&](Text text) { options.objects = text; });
+  add.repeated(job_key("wall_tiles"), [&](Text text) {
+    if (double tile = 0; CLI::detail::lexical_cast(text, tile)) {
+      options.walls.push_back(parse_real(text));
+    } else {
+      io::parse_tile_ranges(text);  // A fault is reported now, before any file is read.
+      options.wall_tiles.push_back(text);
+    }
+  });
+  add.repeated(job_key("floor_tiles"), [&](Text text) { options.floor_tiles.push_back(text); });
+  add.repeated(job_key("tile_costs"), [&](Text text) {
+    const std::size_t equals = text.find('=');
+    if (equals == std::string::npos) {
+      throw InputError(fmt::format("'{}' lacks a '=', as in 7=5", text));
+    }
+    options.tile_costs[text.substr(0, equals)] = parse_real(text.substr(equals + 1));
+  });
+}
+
 void add_reading_options(CLI::App& command, Request& request) {
   Section add(command, request, "Input");
   ReadOptions& read_options = request.read_options;
   add.value("--format", "NAME",
-            "text, job, movingai, tsplib, layout, ros, image or tiles\n(default: by the extension)",
+            "text, job, movingai, tsplib, layout, ros, image, tiles or\ntiled (default: by the "
+            "extension)",
             [&](Text text) { read_options.format = from_name<Format>(text); });
-  add.repeated("--wall", "VALUE", "A tile number that is a wall",
-               [&](Text text) { read_options.walls.push_back(parse_real(text)); });
+  add_tile_options(add, read_options);
   add.value(job_key("targets"), [&](Text text) { request.targets_file = text; });
   add.repeated("--column", "OURS=YOURS",
                "A header of that table: location=Bin. Rules are read only\nfrom columns named so: "
@@ -231,10 +253,11 @@ void add_rule_options(CLI::App& command, Request& request) {
 void add_output_options(CLI::App& command, Request& request) {
   Section add(command, request, "Output");
   command.add_flag("--json", request.json, "Print the plan as JSON")->group("Output");
-  add.repeated("-o,--output", "FILE",
-               "Also write the plan (.json), a stop list (.csv),\n"
-               "a workbook (.xlsx), a picture (.svg) or a replay\npage (.html)",
-               [&](Text text) { request.outputs.push_back(text); });
+  add.repeated(
+      "-o,--output", "FILE",
+      "Also write the plan (.json), a stop list (.csv),\n"
+      "a workbook (.xlsx), a picture (.svg), a replay\npage (.html) or waypoints for Nav2 (.yaml)",
+      [&](Text text) { request.outputs.push_back(text); });
   add.value("--sheets", "FILE.html", "Also write pick sheets to print, a page a trip",
             [&](Text text) { request.pick_sheets = text; });
   add.value("--heat-map", "FILE.svg", "Also draw how often each cell is walked",
@@ -255,7 +278,10 @@ void add_job_options(CLI::App& command, Request& request) {
   add_reading_options(command, request);
   add_stop_options(command, request);
   add_rule_options(command, request);
-  Section(command, request, "Travel").plain(Topic::travel);
+  Section travel(command, request, "Travel");
+  travel.plain(Topic::travel);
+  travel.value(job_key("keep_out"), [&](Text text) { request.keep_out_file = text; });
+  travel.value(job_key("speed_mask"), [&](Text text) { request.speed_mask_file = text; });
 }
 
 void add_solve(CLI::App& app, Request& request) {

@@ -52,6 +52,12 @@ Compiler::Compiler(const Job& job, std::string_view start_pattern)
       map_(validated_map(job)),
       locator_(locator_for(job, map_, warnings_)) {
   naming_the_source(job, [&] {
+    if (job_.orders_per_trip && !has_orders(job_)) {
+      warnings_.emplace_back("`orders_per_trip` has no effect, since no target has an order");
+    }
+    if (job_.depot_time && job_.depots.empty()) {
+      warnings_.emplace_back("`depot_time` has no effect, since there is no depot");
+    }
     for (const Place& depot : job_.depots) depots_.push_back(locator_.stand(depot, "the depot"));
     add_agents(start_pattern);
     locate_targets();
@@ -239,9 +245,10 @@ CompiledJob Compiler::compile(int region_choice) {
 }
 
 const std::string* CompiledJob::bin_at(const Stop& stop, int node) const {
-  const auto own = std::ranges::equal_range(
-      bins, std::pair(stop.kind == StopKind::delivery, stop.target), {},
-      [](const BinAtNode& bin) { return std::pair(bin.is_delivery, bin.target); });
+  const std::pair call(stop.kind == StopKind::delivery, stop.target);
+  const auto call_of = [](const BinAtNode& bin) { return std::pair(bin.is_delivery, bin.target); };
+  const std::span own(std::ranges::lower_bound(bins, call, {}, call_of),
+                      std::ranges::upper_bound(bins, call, {}, call_of));
   const auto found = std::ranges::find(own, node, &BinAtNode::node);
   return found == own.end() ? nullptr : found->name;
 }

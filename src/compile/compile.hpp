@@ -8,11 +8,11 @@
 #include <algorithm>
 #include <map>
 #include <optional>
-#include <ranges>
 #include <string>
 #include <string_view>
 #include <vector>
 
+#include "base/interval.hpp"
 #include "compile/locator.hpp"
 #include "job/precedence.hpp"
 #include "problem/problem.hpp"
@@ -105,7 +105,7 @@ class Compiler {
   [[nodiscard]] Whereabouts whereabouts_of(int call) const;
   [[nodiscard]] Load depot_load_of(int call) const;
   [[nodiscard]] auto sites_of(int call) const {
-    return std::views::iota(site_starts_[call], site_starts_[call + 1]);
+    return Interval{site_starts_[call], site_starts_[call + 1]};
   }
 
   const Job& job_;

@@ -12,6 +12,7 @@ constexpr Range kRadiusRange{0, limits::kCoordinate};
 constexpr Range kFactorRange{1 / limits::kCoordinate, limits::kCoordinate};
 constexpr Range kRankRange{-limits::kCoordinate, limits::kCoordinate};
 constexpr Range kSequenceRange{-1e15, 1e15};  // Whole numbers are exact this far.
+constexpr Range kYawRange{-limits::kCoordinate, limits::kCoordinate};
 constexpr Range kOrdersRange{1, limits::kTargets};
 
 }  // namespace
@@ -32,6 +33,13 @@ std::span<const KeyOf<Job>> keys_of() {
       custom<Job>("sheet", input, "NAME", "The layout's sheet in a workbook (default: the first)"),
       custom<Job>("targets_sheet", input, "NAME", "The same for the targets"),
       custom<Job>("bins_sheet", input, "NAME", "The same for the bins"),
+      custom<Job>("layer", input, "NAME", "The tile layer of a Tiled level that is the map"),
+      custom<Job>("objects", input, "NAME",
+                  "That level's objects of this layer or class are the targets"),
+      custom<Job>("wall_tiles", input, "TILES", "Tile numbers that are walls: 2-9,12"),
+      custom<Job>("floor_tiles", input, "TILES",
+                  "Tile numbers that are floor; all else is wall. On a layout, text that is floor"),
+      custom<Job>("tile_costs", input, "TILES=COST", "What floor of these tiles costs: 7=5"),
       flag<&Job::levels>("levels", input,
                          "A location such as 12-034-B, which no bin bears, is at the bin 12-034"),
       custom<Job>("group_by", input, "COLUMN",
@@ -76,6 +84,11 @@ std::span<const KeyOf<Job>> keys_of() {
           "With no map: euclidean (default), manhattan or chebyshev"),
       number<&Job::clearance>("clearance", travel, "R", kRadiusRange,
                               "Keep more than this distance away from walls"),
+      number<&Job::inflation>("inflation", travel, "R", kRadiusRange,
+                              "Floor within this distance of a wall costs more, the nearer it is"),
+      custom<Job>("keep_out", travel, "MASK.yaml", "A Nav2 mask whose occupied cells are walls"),
+      custom<Job>("speed_mask", travel, "MASK.yaml",
+                  "A Nav2 mask of the percentage of speed that is lost"),
       choice<&Job::unknown>("unknown", travel, "AS", {"wall", "floor"},
                             "A ROS map's unknown cells: wall (default) or floor"),
       number<&Job::cell_size>("cell_size", travel, "L", kFactorRange, "Multiply costs by this"),
@@ -105,8 +118,9 @@ std::span<const KeyOf<Options>> keys_of() {
       flag<&Options::compare>("compare", search,
                               "Also report the baselines: what given and nearest cost, and with "
                               "orders single and first_come"),
-      choice<&Options::path>("path", output, "DETAIL", {"cells", "corners", "none"},
-                             "A route's path lists its cells (default), corners or none"),
+      choice<&Options::path>("path", output, "DETAIL", {"cells", "corners", "none", "smooth"},
+                             "A route's path lists its cells (default), corners or none, or is "
+                             "smooth: straight lines at any angle"),
   };
   return keys;
 }
@@ -159,6 +173,7 @@ std::span<const KeyOf<TargetRules>> keys_of() {
       moment<&Rules::due>("due", rules, "Its trip reaches a depot no later"),
       number<&Rules::sequence>("sequence", rules, "N", kSequenceRange,
                                "Its turn under the strategy given"),
+      number<&Rules::yaw>("yaw", rules, "A", kYawRange, "The heading to stop in, in radians"),
   };
   return keys;
 }

@@ -28,7 +28,10 @@ std::unique_ptr<BatchSetting> BatchSetting::of(const Context& context, const Bud
   if (setting->has_huge_carts() || std::ssize(setting->points_) > effort::kMostBatchedPoints) {
     return nullptr;
   }
-  std::optional<CostMatrix> matrix = travel.matrix(budget.with_grace());
+  // No other method makes a first plan for orders as soon.
+  Budget whole = budget.with_grace();
+  if (travel.matrix_microseconds() < effort::kPromisedBatchMicroseconds) whole.deadline.reset();
+  std::optional<CostMatrix> matrix = travel.matrix(whole);
   if (!matrix) return nullptr;
   setting->matrix_ = std::move(*matrix);
   setting->to_depots_ = travel.nearest_to(problem.depots());

@@ -27,6 +27,7 @@ class BatchSetting {
   ~BatchSetting() = default;
 
   [[nodiscard]] const batching::BatchProblem& batches() const { return batches_; }
+  [[nodiscard]] const CostMatrix& matrix() const { return matrix_; }
   /// Lets only orders with like release and due times share a cart. False if all are alike.
   bool make_waves(int carts);
   void drop_waves() {

@@ -23,25 +23,40 @@ bool has_interchangeable_trips(const Problem& problem) {
          std::ranges::all_of(problem.agents(), is_alike);
 }
 
+/// A plan, and its score.
+using Scored = std::pair<Score, Itineraries>;
+
+Scored scored(const BatchSetting& setting, Itineraries plan) {
+  return {setting.score_of(plan), std::move(plan)};
+}
+
+void keep_better(Scored& best, Scored other) {
+  if (other.first < best.first) best = std::move(other);
+}
+
 /// Carts that mix urgent orders with others walk less, but may leave too much to do too soon.
-void choose_waves(BatchSetting& setting, const Budget& budget) {
+/// Returns the better of its two trials.
+Scored choose_waves(BatchSetting& setting, const Budget& budget) {
   constexpr double kEffort = 0.05;
+  int carts = 0;
   const auto trial = [&] {
-    auto carts = batching::batch_orders(setting.batches(), kEffort, budget.share(kEffort));
-    return std::pair(static_cast<int>(carts.size()),
-                     setting.score_of(setting.schedule(setting.trips_of(carts, false, budget))));
+    auto found = batching::batch_orders(setting.batches(), kEffort, budget.share(kEffort));
+    carts = static_cast<int>(found.size());
+    return scored(setting, setting.schedule(setting.trips_of(found, false, budget)));
   };
-  const auto [carts, mixed] = trial();
-  if (!setting.make_waves(carts) || trial().second < mixed) return;
+  Scored mixed = trial();
+  if (!setting.make_waves(carts)) return mixed;
+  if (Scored in_waves = trial(); in_waves.first < mixed.first) return in_waves;
   setting.drop_waves();
+  return mixed;
 }
 
 }  // namespace
 
 std::optional<Solution> plan_in_batches(const Attempt& attempt) {
-  const auto& [context, strategy, whole_budget] = attempt;
+  const Context& context = attempt.context;
   const Problem& problem = context.problem();
-  const Budget budget = whole_budget.quiet();
+  const Budget budget = attempt.budget.quiet();
   const std::unique_ptr<BatchSetting> setting = BatchSetting::of(context, budget.share(0.6));
   if (!setting) return std::nullopt;
   Solution solution = bound_alone(context, budget.share(0.02));
@@ -50,7 +65,8 @@ std::optional<Solution> plan_in_batches(const Attempt& attempt) {
         problem.objective() == Objective::longest ? std::ssize(problem.agents()) : 1;
     solution.bound = std::max(solution.bound, setting->bound() / sharers);
   }
-  if (!problem.windows().empty()) choose_waves(*setting, budget);
+  Scored best;
+  if (!problem.windows().empty()) best = choose_waves(*setting, budget);
 
   const bool is_enough = has_interchangeable_trips(problem);
   Budget batching = budget.share(is_enough && !problem.has(Feature::times) ? 1 : 0.7);
@@ -60,18 +76,19 @@ std::optional<Solution> plan_in_batches(const Attempt& attempt) {
   const std::vector<batching::Cart> carts = batching::batch_orders(
       setting->batches(), 1,
       batching.share(std::clamp(1 - routing / (batching.seconds_left() + 1e-9), 0.85, 0.97)));
-  solution.itineraries = setting->schedule(setting->trips_of(carts, true, batching));
-  const Score score = setting->score_of(solution.itineraries);
-  if (score == Score{}) return std::nullopt;
-  if (score.unserved > 0 || !is_enough) {
-    solution.itineraries = improve_by_search(context, std::move(solution.itineraries), budget);
+  keep_better(best, scored(*setting, setting->schedule(setting->trips_of(carts, true, batching))));
+  if (best.first == Score{}) return std::nullopt;
+  if (best.first.unserved > 0 || (!is_enough && !budget.spent())) {
+    keep_better(best, scored(*setting,
+                             improve_by_search(context, best.second, &setting->matrix(), budget)));
   }
+  solution.itineraries = std::move(best.second);
   return solution;
 }
 
-std::optional<Itineraries> fill_carts_in_turn(const Context& context,
-                                              std::span<const int> sequence) {
-  const std::unique_ptr<BatchSetting> setting = BatchSetting::of(context, {});
+std::optional<Itineraries> fill_carts_in_turn(const Context& context, std::span<const int> sequence,
+                                              const Budget& budget) {
+  const std::unique_ptr<BatchSetting> setting = BatchSetting::of(context, budget);
   if (!setting) return std::nullopt;
   const Problem& problem = context.problem();
   std::vector<int> turns(problem.tasks());
@@ -94,12 +111,18 @@ std::optional<Itineraries> fill_carts_in_turn(const Context& context,
 void price_batch_baselines(const Context& context, const Budget& budget, Baselines& baselines) {
   const std::unique_ptr<BatchSetting> setting = BatchSetting::of(context, budget);
   if (!setting) return;
-  const auto price = [&](bool shares, const Budget& own) {
-    Cost cost = 0;
-    for (const Itinerary& trip :
-         setting->trips_of(batching::carts_in_turn(setting->batches(), shares), true, own)) {
-      cost += setting->cost_of(trip);
+  const Objective objective = context.problem().objective();
+  const auto price = [&](bool shares, const Budget& own) -> std::optional<double> {
+    const std::vector<Itinerary> trips =
+        setting->trips_of(batching::carts_in_turn(setting->batches(), shares), true, own);
+    const Score score = setting->score_of(setting->schedule(trips, true));
+    if (score.unserved == 0) {
+      const double speed = objective == Objective::finish ? context.job().speed.value_or(1) : 1;
+      return context.to_plan_units(score.objective) / speed;
     }
+    if (objective != Objective::total && objective != Objective::agents) return std::nullopt;
+    Cost cost = 0;
+    for (const Itinerary& trip : trips) cost += setting->cost_of(trip);
     return context.to_plan_units(cost);
   };
   baselines.single = price(false, budget.share(0.4));

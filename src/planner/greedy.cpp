@@ -65,7 +65,7 @@ std::vector<int> tasks_in_sequence(const Context& context) {
 Itineraries walk_greedily(const Context& context, Strategy strategy, Cutoff& cutoff) {
   const Problem& problem = context.problem();
   if (strategy == Strategy::given) {
-    if (auto plan = fill_carts_in_turn(context, tasks_in_sequence(context)))
+    if (auto plan = fill_carts_in_turn(context, tasks_in_sequence(context), cutoff.budget()))
       return std::move(*plan);
   }
   std::vector<int> ranks = tie_ranks(context);

@@ -58,7 +58,7 @@ class ClosedRoute {
   /// From an order of all nodes. Those of earlier components are moved to the front.
   [[nodiscard]] std::vector<int> tour_of(std::vector<int> route) const {
     if (first_ != kNone && first_ == last_)
-      std::ranges::rotate(route, std::ranges::find(route, first_));
+      std::rotate(route.begin(), std::ranges::find(route, first_), route.end());
     if (!components_.empty()) {
       std::ranges::stable_sort(route, {}, [&](int node) { return components_[node]; });
     }
@@ -70,7 +70,7 @@ class ClosedRoute {
   }
 
   [[nodiscard]] std::vector<int> route_of(std::vector<int> tour) const {
-    std::ranges::rotate(tour, std::ranges::find(tour, 0));
+    std::rotate(tour.begin(), std::ranges::find(tour, 0), tour.end());
     for (int& node : tour) node = node == 0 ? first_ : nodes_[node];
     if (last_ != first_) tour.push_back(last_);
     std::erase(tour, kNone);
@@ -154,10 +154,12 @@ class OneWayOrderer {
     if (size <= atsp::kMostNodesForLoops) {
       Proof proof = atsp::prove_by_loops(task_for(costs, std::move(best.nodes)), assignment.cost,
                                          assignment.successors, effort::kMostLoopBranches);
-      if (proof.finished) return {route_.route_of(std::move(proof.tour)), assignment.cost + proof.bound};
+      if (proof.finished)
+        return {route_.route_of(std::move(proof.tour)), assignment.cost + proof.bound};
       best.nodes = std::move(proof.tour);
     }
-    best = atsp::improved_tour(graph, std::move(best.nodes), effort::usual_directed_kicks(size), 0, budget_.share(0.3));
+    best = atsp::improved_tour(graph, std::move(best.nodes), effort::usual_directed_kicks(size), 0,
+                               budget_.share(0.3));
     Cost bound = 0;
     bool is_proved = best.cost == 0;
     if (!is_proved && should_prove(size)) {

@@ -47,7 +47,7 @@ class ClosedSets {
 
   [[nodiscard]] Itinerary itinerary_of(const gtsp::SetProblem& sets, std::vector<int> tour) const {
     const int anchor = free_ != kNone ? free_ : first_;
-    if (anchor != kNone) std::ranges::rotate(tour, std::ranges::find(tour, anchor));
+    if (anchor != kNone) std::rotate(tour.begin(), std::ranges::find(tour, anchor), tour.end());
     if (free_ != kNone && (tour.back() == first_ || tour[1] == last_)) std::ranges::reverse(tour);
     Itinerary itinerary;
     for (const int place : tour) {

@@ -19,6 +19,7 @@ std::string likely_rule(const Context& context, int target) {
   const TargetRules& rules = *job.targets[target].rules;
   const JobTimes times(job);
   const auto text = [&](double time) { return time_text(time, job.clock_times); };
+  if (rules.order && !rules.due && rules.release) return "its order is released too late";
   if (rules.latest) return "it closes at " + text(times.window(rules).to);
   if (rules.to && rules.to->latest)
     return "its load is wanted by " + text(times.window(*rules.to).to);

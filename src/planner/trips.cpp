@@ -14,6 +14,7 @@
 #include "planner/order_one_way.hpp"
 #include "planner/tours.hpp"
 #include "problem/effort.hpp"
+#include "travel/matrix/matrix_travel.hpp"
 
 namespace gridtour {
 namespace {
@@ -180,9 +181,12 @@ std::optional<Solution> plan_by_labelling(const Attempt& attempt) {
   return solution;
 }
 
-Itineraries improve_by_search(const Context& context, Itineraries first, const Budget& budget) {
+Itineraries improve_by_search(const Context& context, Itineraries first, const CostMatrix* matrix,
+                              const Budget& budget) {
   const Problem& problem = context.problem();
-  NeighbourGraph graph = graph_for_trips(context, budget);
+  NeighbourGraph graph =
+      matrix == nullptr ? graph_for_trips(context, budget)
+                        : matrix_travel(*matrix, context.travel())->neighbour_graph({}, budget);
   const Budget quiet = budget.quiet();
   RouteSearchInput input{problem, *graph.neighbours, std::move(first)};
   if (problem.has(Feature::one_way) && problem.has(Feature::load)) {
@@ -220,7 +224,7 @@ std::optional<Solution> plan_by_search(const Attempt& attempt) {
       bound_alone(context, budget.share(context.problem().is_plain() ? 0.25 : 0.05));
   if (!solution.exact_bound) budget.report({}, solution.bound);
   solution.itineraries =
-      improve_by_search(context, {}, solution.exact_bound ? budget.quiet() : budget);
+      improve_by_search(context, {}, nullptr, solution.exact_bound ? budget.quiet() : budget);
   return solution;
 }
 

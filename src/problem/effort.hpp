@@ -196,14 +196,15 @@ inline bool is_worth_labelling(int tasks, double work) { return std::ldexp(40.0,
 
 /// Their matrix takes 200 MB.
 inline constexpr int kMostBatchedNodes = 5000;
+inline constexpr double kPromisedBatchMicroseconds = 200'000;
 inline constexpr int kMostBatchedPoints = 10'000;
 inline double usual_cart_steps(double orders) {
   return std::max(20 * orders, std::min(200 * orders * orders, 1e6));
 }
 inline constexpr double kCartStepsForADive = 40'000;
 /// Up to this many orders are priced exactly, where the aisles allow it in so many transitions.
-inline constexpr int kMostOrdersPricedExactly = 400;
-inline constexpr std::size_t kMostCorridorTransitions = 10'000;
+inline constexpr int kMostOrdersPricedExactly = 130;
+inline constexpr std::size_t kMostCorridorTransitions = 4000;
 inline constexpr int kMostJunctions = 300;
 inline constexpr int kMostPicksOnACart = 400;
 inline constexpr int kUsualPicksInATrip = 40;

@@ -16,7 +16,8 @@ struct Score {
   int unserved = std::numeric_limits<int>::max();  ///< Required tasks that are left out.
   int agents = 0;  ///< Those that serve anything, under the objective `agents`.
   Cost objective = kUnreachable;
-  Cost total = kUnreachable;  ///< Of all routes and, unless they are the objective, the lost prizes.
+  Cost total =
+      kUnreachable;  ///< Of all routes and, unless they are the objective, the lost prizes.
   auto operator<=>(const Score&) const = default;  // NOLINT(*-use-nullptr): a false alarm.
 };
 

@@ -22,7 +22,7 @@ enum class Feature : std::uint8_t {
   range,
   orders,           ///< Some tasks must share a trip, or be in one that ends at a depot.
   other_objective,  ///< Neither the total nor the longest route.
-  other_rule,      ///< A rule that has no feature of its own.
+  other_rule,       ///< A rule that has no feature of its own.
 };
 
 class Features {
@@ -60,7 +60,7 @@ inline constexpr Features kPlainFeatures{Feature::several_agents, Feature::load,
                                          Feature::one_way,        Feature::dead_ends};
 /// Those under which a route that has broken a rule cannot mend it by going on.
 inline constexpr Features kRuleFeatures{
-    Feature::optional_tasks, Feature::times,  Feature::pairs,          Feature::precedence,
-    Feature::ranks,          Feature::range,  Feature::orders,         Feature::other_objective};
+    Feature::optional_tasks, Feature::times, Feature::pairs,  Feature::precedence,
+    Feature::ranks,          Feature::range, Feature::orders, Feature::other_objective};
 
 }  // namespace gridtour

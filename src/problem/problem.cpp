@@ -16,10 +16,10 @@ double prize_scale_of(const ProblemDraft& draft) {
 }  // namespace
 
 Problem::Problem(ProblemDraft draft, TravelProperties travel, Rules rules)
-    : shared_(std::make_shared<const Shared>(Shared{
-          std::move(draft.regions), travel, std::move(rules), std::move(draft.condensation),
-          std::move(draft.components), prize_scale_of(draft),
-          draft.objective == Objective::prize ? 0x1p50 : 0x1p57 / (draft.tasks() + 32)})),
+    : shared_(std::make_shared<const Shared>(
+          Shared{std::move(draft.regions), travel, std::move(rules), std::move(draft.condensation),
+                 std::move(draft.components), prize_scale_of(draft),
+                 draft.objective == Objective::prize ? 0x1p50 : 0x1p57 / (draft.tasks() + 32)})),
       draft_(std::move(draft)) {
   const bool compares_agents =
       objective() == Objective::longest || objective() == Objective::agents;

@@ -24,8 +24,8 @@ struct CompiledAgent {
   bool loops = false;  ///< It has no start, and returns to its first task.
   Load capacity = kUnlimited;
   int region = 0;
-  int number = 0;  ///< In the job.
-  int terms = 0;   ///< Agents with the same have the same shift, range and most orders.
+  int number = 0;         ///< In the job.
+  int terms = 0;          ///< Agents with the same have the same shift, range and most orders.
   double range = kNever;  ///< For laying hops between depots; a rule keeps it.
 };
 
@@ -108,11 +108,13 @@ class Problem {
   /// objective `prize`.
   [[nodiscard]] Cost prize(int task) const {
     if (is_required(task)) return kRequired;
-    return static_cast<Cost>(std::min(exact_prize(task) * shared_->prize_scale, shared_->most_prize));
+    return static_cast<Cost>(
+        std::min(exact_prize(task) * shared_->prize_scale, shared_->most_prize));
   }
   [[nodiscard]] const std::vector<Span>& windows() const { return draft_.windows; }
   [[nodiscard]] Event event(int task, Cost leg = 0) const {
-    return {ties().is_delivery(task) ? Event::Kind::delivery : Event::Kind::task, target(task), leg};
+    return {ties().is_delivery(task) ? Event::Kind::delivery : Event::Kind::task, target(task),
+            leg};
   }
   /// The nodes at which a task can be served: one or more.
   [[nodiscard]] std::span<const int> places(int task) const {

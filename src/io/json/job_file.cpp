@@ -9,6 +9,7 @@
 #include "io/json/json.hpp"
 #include "io/json/json_count.hpp"
 #include "io/json/matrix_reader.hpp"
+#include "io/json/tile_keys.hpp"
 #include "io/maps/text_map.hpp"
 #include "io/text/clock.hpp"
 #include "io/text/names.hpp"
@@ -300,6 +301,7 @@ class JobFileReader {
     if (!options_.targets_sheet)
       set_from(*keys, "targets_sheet", options_.targets_sheet, &Json::text);
     if (!options_.bins_sheet) set_from(*keys, "bins_sheet", options_.bins_sheet, &Json::text);
+    take_tile_keys(*keys, options_);
     set_from(*keys, "map", job, [this](const Json& map) { return job_on(map); });
     if (const Json* rows = keys->find("matrix")) {
       if (job.map || keys->find("map")) rows->fail("a job has a map or a matrix, not both");
@@ -312,6 +314,8 @@ class JobFileReader {
       if (!links->is(Json::Kind::list)) links->fail("expected a list");
       job.links = std::move(links_);
     }
+    if (const Json* mask = keys->find("keep_out")) set_mask(*mask, job, read_keep_out);
+    if (const Json* mask = keys->find("speed_mask")) set_mask(*mask, job, read_speed_mask);
     if (const Json* bins = keys->find("bins")) set_bins(*bins, job);
     if (const Json* targets = keys->find("targets")) set_targets(*targets, job);
     resolve_node_numbers(job);
@@ -388,6 +392,11 @@ class JobFileReader {
     if ((rows ? rows : costs)->size() == 0) map.fail("the map is empty");
     return map.checked(
         [&] { return rows ? std::move(rows_).finish() : Job{.map = Map(std::move(terrain_))}; });
+  }
+
+  void set_mask(const Json& name, Job& job, decltype(&read_keep_out) read) const {
+    const std::filesystem::path path = file_named(name);
+    name.checked([&] { read(path, job); });
   }
 
   void set_bins(const Json& bins, Job& job) {

@@ -85,7 +85,8 @@ void Sheet::sort() {
   if (std::ranges::adjacent_find(cells_, is_misplaced) == cells_.end()) return;
   std::ranges::reverse(cells_);
   std::ranges::stable_sort(cells_, {}, &Filled::at);
-  cells_.erase(std::ranges::unique(cells_, {}, &Filled::at).begin(), cells_.end());
+  const auto repeats = [](const Filled& a, const Filled& b) { return a.at == b.at; };
+  cells_.erase(std::unique(cells_.begin(), cells_.end(), repeats), cells_.end());
 }
 
 void Sheet::unmerge(const std::function<Spread(std::string_view)>& how) {

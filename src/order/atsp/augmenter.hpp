@@ -22,8 +22,8 @@ class Augmenter {
   explicit Augmenter(const CostMatrix& costs)
       : costs_(costs), far_(costs.size()), via_(costs.size()), order_(costs.size()) {}
 
-  /// Gives a node a successor, and others new ones. Returns what that adds to the cost; if that would
-  /// be more than `most`, it returns some larger value and changes nothing.
+  /// Gives a node a successor, and others new ones. Returns what that adds to the cost; if that
+  /// would be more than `most`, it returns some larger value and changes nothing.
   Cost augment(std::span<AssignedNode> nodes, int first, Cost most);
 
  private:

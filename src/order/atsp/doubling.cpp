@@ -34,7 +34,7 @@ Proof prove_directed(const ProofTask& task, Cost offset, const Budget& budget) {
   Proof proof = prove_tour(doubled, budget);
 
   const auto arrival = std::ranges::find(proof.tour, 0);
-  std::ranges::rotate(proof.tour, arrival);
+  std::rotate(proof.tour.begin(), arrival, proof.tour.end());
   if (proof.tour[1] != 1) std::ranges::reverse(proof.tour);
   std::erase_if(proof.tour, [](int node) { return node % 2 == 1; });
   for (int& node : proof.tour) node /= 2;

@@ -18,7 +18,8 @@ class LoopBranching {
   LoopBranching(const ProofTask& task, Cost offset, int most_branches)
       : augmenter_(task.costs),
         size_(task.costs.size()),
-        least_gain_(std::max(task.granularity, static_cast<Cost>(task.tolerance * static_cast<double>(offset)))),
+        least_gain_(std::max(task.granularity,
+                             static_cast<Cost>(task.tolerance * static_cast<double>(offset)))),
         branches_left_(most_branches),
         best_{task.tour, cost_of_tour(task.costs, task.tour)} {}
 

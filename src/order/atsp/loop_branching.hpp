@@ -1,6 +1,6 @@
-// Branch and bound on the assignment relaxation (Carpaneto and Toth, 1980): each branch bans one arc
-// of a loop, and keeps those before it. A branch takes a few microseconds, and most pick lists in
-// one-way aisles need under a hundred. It stalls where costs are nearly the same both ways.
+// Branch and bound on the assignment relaxation (Carpaneto and Toth, 1980): each branch bans one
+// arc of a loop, and keeps those before it. A branch takes a few microseconds, and most pick lists
+// in one-way aisles need under a hundred. It stalls where costs are nearly the same both ways.
 #pragma once
 
 #include "order/tsp/proof/prove.hpp"

@@ -20,6 +20,9 @@ constexpr double kHottestOfFew = 0.1;
 constexpr double kHottestMending = 0.06;
 constexpr double kColdestOfFew = 0.015;
 
+constexpr int kFewOrders = 130;
+/// Each has a pool of its own.
+constexpr int kMostLanesOfFew = 4;
 constexpr int kUsualCartsInAPart = 700;
 constexpr int kRoundsOfParts = 60;
 
@@ -49,12 +52,16 @@ class BatchSearch {
 
   std::vector<Cart> run() {
     if (problem_.orders.size() > 1) {
-      std::ssize(carts_) > kFewCarts && !problem_.corridors ? cool_in_parts() : search_in_lanes();
+      is_large() ? cool_in_parts() : search_in_lanes();
     }
     return std::move(carts_);
   }
 
  private:
+  [[nodiscard]] bool is_large() const {
+    return !problem_.corridors && std::ssize(problem_.orders) > kFewOrders;
+  }
+
   [[nodiscard]] Budget for_worker(Budget budget, int worker, std::uint64_t seed) const {
     budget.seed = seed;
     if (worker != 0) budget.listener = nullptr;
@@ -123,6 +130,9 @@ class BatchSearch {
       return CartAnnealer(problem_, zones_, std::move(carts), run).anneal();
     };
     const double steps = steps_ / lanes_;
+#ifdef GRIDTOUR_WITHOUT_CLP
+    return anneal(carts_, kHottestOfFew, steps, budget);
+#else
     std::vector<Cart> best =
         anneal(carts_, kHottestOfFew, steps / 2, budget.share(exact ? kExactShareOfCooling : 0.6));
     CartChoice choice(problem_, pool, exact ? &*exact : nullptr, random);
@@ -145,12 +155,13 @@ class BatchSearch {
       if (total_of(plan) <= total_of(best)) best = std::move(plan);
     }
     return best;
+#endif
   }
 
   void search_in_lanes() {
     const std::uint64_t seed = random_.next();
-    std::vector<std::vector<Cart>> results(lanes_);
-    budget_.workers->for_each(lanes_, [&](int lane, int worker) {
+    std::vector<std::vector<Cart>> results(std::min(lanes_, kMostLanesOfFew));
+    budget_.workers->for_each(static_cast<int>(results.size()), [&](int lane, int worker) {
       results[lane] = cool_and_choose(for_worker(budget_, worker, seed + lane));
     });
     carts_ = std::move(*std::ranges::min_element(results, {}, total_of));

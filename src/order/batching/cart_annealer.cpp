@@ -17,6 +17,7 @@ constexpr double kRiseOfPrice = 0.003;
 constexpr double kFallsForARise = 3;
 
 constexpr std::size_t kCartsInAStretch = 32;
+constexpr std::size_t kFewestStretches = 8;
 /// Guesses are rough, so they are given these margins, and this noise, in temperatures.
 constexpr double kMarginOfCarts = 4;
 constexpr double kMarginOfExchanges = 8;
@@ -39,7 +40,7 @@ CartAnnealer::CartAnnealer(const BatchProblem& problem, const Zones& zones, std:
       router_(problem),
       random_(run.budget.seed),
       carts_(std::move(carts)),
-      is_guided_(run.exact == nullptr && std::ssize(carts_) > kFewCarts),
+      is_guided_(run.pool == nullptr),
       cart_of_(problem.orders.size()),
       savings_(is_guided_ ? problem.orders.size() : 0) {
   carts_.resize(carts_.size() + 1 + carts_.size() / 200);  // More carts may walk less.
@@ -126,7 +127,8 @@ CartAnnealer::Exchange CartAnnealer::by_zones(int order, Length allowance) {
   const int own = cart_of_[order];
   guesses_[own] = Legs::kForbidden;
   // The best of each of a few stretches of the carts, from a random beginning.
-  const std::size_t stretch = kCartsInAStretch;
+  const std::size_t stretch =
+      std::clamp<std::size_t>(carts / kFewestStretches, 2, kCartsInAStretch);
   candidates_.clear();
   const Length most =
       savings_[order] + allowance + static_cast<Length>(kMarginOfCarts * temperature_);

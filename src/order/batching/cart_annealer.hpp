@@ -14,16 +14,13 @@
 
 namespace gridtour::batching {
 
-/// Up to so many carts, exchanges are drawn at random.
-inline constexpr int kFewCarts = 60;
-
 struct CartRun {
   double first_temperature = 1;
   double last_temperature = 1;
   double steps = 1;  ///< Ignored if the budget has a deadline.
   Budget budget{};
   ExactLengths* exact = nullptr;  ///< If set, it prices the carts, and they keep no tours.
-  CartPool* pool = nullptr;       ///< If set, it is offered each cart that is made.
+  CartPool* pool = nullptr;  ///< It is offered each cart. Without one, zones guide the exchanges.
 };
 
 class CartAnnealer {

@@ -106,7 +106,7 @@ bool CartRouter::improve_at(int point, bool backwards, Cart& cart) {
     ring_.assign(1, Call{});
     backwards ? ring_.insert(ring_.end(), cart.tour.rbegin(), cart.tour.rend())
               : ring_.insert(ring_.end(), cart.tour.begin(), cart.tour.end());
-    std::ranges::rotate(ring_, ring_.begin() + start);
+    std::rotate(ring_.begin(), ring_.begin() + start, ring_.end());
     rejoin(j, k, reverses_first, reverses_second, swaps, cart);
     return true;
   };

@@ -86,7 +86,8 @@ class Grid {
   [[nodiscard]] std::span<const Jump> jumps() const { return jumps_; }
   [[nodiscard]] std::span<const Jump> jumps_from(int spot) const {
     if (!has_links() || !has_jumps_[spot]) return {};
-    return std::ranges::equal_range(jumps_, spot, {}, &Jump::from);
+    return {std::ranges::lower_bound(jumps_, spot, {}, &Jump::from),
+            std::ranges::upper_bound(jumps_, spot, {}, &Jump::from)};
   }
   /// The step of a link that is there.
   [[nodiscard]] int step_of_link(int from, int to) const;

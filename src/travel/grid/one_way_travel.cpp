@@ -156,7 +156,8 @@ class OneWayTravel final : public Travel {
     StopGraph::OneWay& one_way = *graph.one_way;
     std::map<int, int> sizes;
     for (const int component : one_way.components) ++sizes[component];
-    const int largest = std::ranges::max_element(sizes, {}, [](const auto& entry) { return entry.second; })->first;
+    const int largest =
+        std::ranges::max_element(sizes, {}, [](const auto& entry) { return entry.second; })->first;
     one_way.root = static_cast<int>(std::ranges::find(one_way.components, largest) -
                                     one_way.components.begin());
     hubs.insert(hubs.begin(), one_way.root);

@@ -79,8 +79,8 @@ class Sharing {
   [[nodiscard]] bool is_for(Objective objective) const { return problem_.objective() == objective; }
 
   [[nodiscard]] Team joined(Team team, Subset share, const Labelling::Ending& ending) const {
-    team.lead = std::max(team.lead, is_for(Objective::longest) ? static_cast<double>(ending.cost)
-                                                               : ending.finish);
+    team.lead = std::max(
+        team.lead, is_for(Objective::longest) ? static_cast<double>(ending.cost) : ending.finish);
     if (is_for(Objective::agents) && share != 0) ++team.lead;
     return {team.lead, team.total + ending.cost, share};
   }

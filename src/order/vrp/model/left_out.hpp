@@ -34,7 +34,8 @@ class LeftOut {
   void set_prize_weight(double weight) { prize_weight_ = weight; }
   void set_required_price(int task, Cost price) {
     price = std::min(price, highest_price_);
-    if (contains(task)) committed_.required_price = sums_.required_price += price - this->price(task);
+    if (contains(task))
+      committed_.required_price = sums_.required_price += price - this->price(task);
     required_prices_[task] = price;
   }
 

@@ -29,8 +29,8 @@ struct PenaltyTerms {
 ///   m.may_take_alone(agent, demand)    the same, for a new trip
 ///   m.may_shift(size, trip, most_penalty)   the same, for so much more in a trip
 ///   m.joining_penalty(trip, demand)    wherever in the trip a task goes
-///   m.penalty()                        of all the routes; kUnreachable if no price makes up for one
-///   m.violations()                     how many trips or routes are penalised
+///   m.penalty()                        of all the routes; kUnreachable if no price makes up for
+///   one m.violations()                     how many trips or routes are penalised
 /// If M::kJudgesPositions, it matters where in a trip a task goes: see rule_model.hpp.
 template <class M>
 concept RouteModel =

@@ -26,7 +26,8 @@ class Turns {
     std::int64_t turn = left == kNone ? 0 : turns_[left];
     const std::int64_t step = ((right == kNone ? kLast : turns_[right]) - turn) / gaps;
     if (step == 0) return renumber(routes_.agent_at(first));
-    for (int at = first; at != right; at = routes_.next_in_route(at)) turns_.edit(at) = turn += step;
+    for (int at = first; at != right; at = routes_.next_in_route(at))
+      turns_.edit(at) = turn += step;
   }
 
   void commit() { turns_.commit(); }
@@ -38,7 +39,8 @@ class Turns {
   static constexpr std::int64_t kLast = std::int64_t{1} << 62;
 
   void renumber(int agent) {
-    place(routes_.head(routes_.route(agent).first_trip), routes_.tail(RouteLists::last_trip(agent)));
+    place(routes_.head(routes_.route(agent).first_trip),
+          routes_.tail(RouteLists::last_trip(agent)));
   }
 
   const RouteLists& routes_;

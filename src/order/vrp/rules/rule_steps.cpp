@@ -93,9 +93,7 @@ std::vector<int> RuleSteps::requests_in_first_order() {
   }
   state_.random.shuffle(tasks);
   if (!problem_.windows().empty()) {
-    sort_by(tasks, [&](int task) {
-      return problem_.windows()[task].to;
-    });
+    sort_by(tasks, [&](int task) { return problem_.windows()[task].to; });
     // A large fleet fills one district at a time, lest each agent roam the whole map. Near nodes
     // have near numbers.
     const auto nodes = static_cast<int>(problem_.regions().size());
@@ -330,8 +328,10 @@ bool RuleSteps::operator()(Cost ceiling) {
     const Limits limits = ties_.limits_of(task, run_->aim == Aim::insert);
     const Cost price = limits.is_needed ? kUnreachable : left_out.price(task);
     const Cost allowance = forced-- > 0 ? room : std::min(room, price);
-    const bool insists = run_->aim == Aim::insert || (problem_.is_required(task) && price <= room &&
-                                                      state_.chance(std::min(kFarLookChance, kFarLooksInAll / (1 + left_out.size()))));
+    const bool insists =
+        run_->aim == Aim::insert ||
+        (problem_.is_required(task) && price <= room &&
+         state_.chance(std::min(kFarLookChance, kFarLooksInAll / (1 + left_out.size()))));
     if (!limits.is_blocked && placer_.find(task, limits, allowance, insists ? far_legs_ : 0)) {
       if (!placer_.take()) return false;
       continue;

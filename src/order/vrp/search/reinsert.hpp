@@ -106,8 +106,8 @@ class Reinsert {
 
   Choice best_choice(int task, Cost allowance, int overlooked) {
     Choice best{.price = std::clamp(allowance + 1, -kDearest, kDearest)};
-    const auto demand =
-        model_.demand(model_.size(task), std::clamp<Cost>(allowance, 0, kMostPenalty * state_.typical_leg));
+    const auto demand = model_.demand(
+        model_.size(task), std::clamp<Cost>(allowance, 0, kMostPenalty * state_.typical_leg));
     const int last = state_.problem.place_starts()[task + 1];
     for (int place = state_.problem.place_starts()[task]; place < last; ++place) {
       const Candidate candidate{task, state_.problem.place_nodes()[place], demand, overlooked};
@@ -166,8 +166,7 @@ class Reinsert {
     for (int k = 0; k < count; ++k) {
       const NearTask& other = *open_[k];
       // A task this much farther than the nearest seldom has a better leg.
-      if (k == kMostNearTasksTried ||
-          other.cost > lowest.price() + 2 * open_[0]->cost) {
+      if (k == kMostNearTasksTried || other.cost > lowest.price() + 2 * open_[0]->cost) {
         radius = other.cost;
         break;
       }
@@ -191,14 +190,13 @@ class Reinsert {
     if (other.task != candidate.overlooked && !is_hopeless(stop.next, stop.after)) {
       const Cost before = routes_.is_symmetric() ? other.cost : routes_.estimate(stop.node, node);
       const Cost after = routes_.estimate(node, routes_.stop(stop.next).node);
-      offer(other.task,
-            price(stop.trip, penalty, before + after - stop.after), leg, lowest);
+      offer(other.task, price(stop.trip, penalty, before + after - stop.after), leg, lowest);
     }
     if (stop.previous != candidate.overlooked && !is_hopeless(stop.previous, stop.before)) {
       const Cost before = routes_.estimate_into(routes_.stop(stop.previous).node, node);
       const Cost after = routes_.is_symmetric() ? other.cost : routes_.estimate(node, stop.node);
-      offer(stop.previous,
-            price(stop.trip, penalty, before + after - stop.before), leg + 1, lowest);
+      offer(stop.previous, price(stop.trip, penalty, before + after - stop.before), leg + 1,
+            lowest);
     }
   }
 
@@ -245,8 +243,7 @@ class Reinsert {
       const Cost after = reach(stop.next, limit - before, [&](Cost most) {
         return routes_.below(node, routes_.stop(stop.next).node, most);
       });
-      offer(left,
-            price(stop.trip, penalty, before + after - stop.after), leg, lowest);
+      offer(left, price(stop.trip, penalty, before + after - stop.after), leg, lowest);
     }
     keep(candidate, lowest, best);
   }

@@ -33,7 +33,7 @@ struct Operations {
   Measure measure;   ///< For the calling thread,
   Measure estimate;  ///< as is this, which takes no search, and may be too low.
   std::function<AnnealingResult(const AnnealingRun& run, int worker)> anneal;
-  bool searches = false;  ///< Distances are searched for, which makes steps slower.
+  bool searches = false;   ///< Distances are searched for, which makes steps slower.
   bool has_rules = false;  ///< The model judges positions, and may leave tasks out.
 };
 
