@@ -78,7 +78,7 @@ class TrafficCount {
 
  private:
   void pass(Cell cell) {
-    if (map_.contains(cell)) ++counts_.try_emplace(map_.index_of(cell), cell).first->second.passes;
+    if (map_.contains(cell)) ++counts_.try_emplace(map_.index_of(cell), Traffic{cell}).first->second.passes;
   }
 
   void pass_line(Cell from, Cell to) {

@@ -90,7 +90,7 @@ class OneWayTravel final : public Travel {
     graph->cells = cells_;
     graph->open_ground = grid_->lower_bound();
     graph->radii.resize(size());
-    StopGraph::OneWay& one_way = graph->one_way.emplace();
+    StopGraph::OneWay& one_way = graph->one_way.emplace(StopGraph::OneWay{});
     for (const Cell cell : cells_) {
       graph->regions.push_back(grid_->region(cell));
       one_way.components.push_back(Components::of(*grid_).at(cell));

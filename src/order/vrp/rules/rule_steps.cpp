@@ -19,7 +19,7 @@ constexpr double kBlinkChance = 0.02;
 constexpr double kDepotMoveChance = 0.04;
 
 /// Chains of exchanges for each ruin, where trips are long.
-constexpr int kLongTrip = 30;
+constexpr int kTripWorthExchanges = 30;
 constexpr int kTwoWayExchanges = 4;
 constexpr int kOneWayExchanges = 30;
 
@@ -67,7 +67,7 @@ void RuleSteps::prepare(const AnnealingRun& run) {
     depot_move_chance_ = needs_more_trips ? 0.3 : kDepotMoveChance;
   }
   const int trip_size = routes_.tasks() / std::max(1, routes_.trips_at_first());
-  if (trip_size > kLongTrip && (routes_.agents() == 1 || !routes_.is_symmetric()))
+  if (trip_size > kTripWorthExchanges && (routes_.agents() == 1 || !routes_.is_symmetric()))
     quick_moves_ = routes_.is_symmetric() ? kTwoWayExchanges : kOneWayExchanges;
   if (run.aim != Aim::place) return;
   absence_price_ = 100 * state_.typical_leg + routes_.longest();
