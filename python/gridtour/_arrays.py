@@ -118,7 +118,8 @@ def new_walls_of(
     if origin is None:
         return np.column_stack([columns, rows]).astype(np.float64)
     metres: NDArray[np.float64] = (np.column_stack([columns, shape[0] - 1 - rows]) + 0.5) * side
-    return metres + np.array(origin)
+    metres += origin
+    return metres
 
 
 def _cells_of(values: Any, what: str) -> NDArray[Any]:
