@@ -238,6 +238,7 @@ struct Job {
   std::vector<std::string> then_by{};      ///< With `group_by`: further columns to group by.
   bool prizes_elsewhere = false;  ///< It is a group of a job that has prizes, so it needs none.
   int first_node = 0;             ///< The number that the report gives to a matrix's first node.
+  bool avoid = false;  ///< Time runs in ticks, and agents keep out of each other's way.
 };
 
 }  // namespace gridtour

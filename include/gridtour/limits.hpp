@@ -16,6 +16,9 @@ inline constexpr std::int64_t kPrecedences = 50'000'000;  ///< Entries of `after
 inline constexpr std::int64_t kDimensions = 64;
 inline constexpr std::int64_t kMatrixNodes = 20'000;
 inline constexpr std::int64_t kPathCells = 200'000'000;
+/// Under `avoid`: the floor's cells times the places that agents go to, and the ticks of one path.
+inline constexpr std::int64_t kTrafficDistances = 1'000'000'000;
+inline constexpr std::int64_t kTicks = 10'000'000;
 inline constexpr std::int64_t kThreads = 1024;
 inline constexpr std::int64_t kFileBytes = 4'000'000'000;
 inline constexpr std::int64_t kWorkbookBytes = 500'000'000;  ///< Unpacked, of the parts read.

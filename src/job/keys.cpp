@@ -47,6 +47,7 @@ std::span<const KeyOf<Job>> keys_of() {
                               {"total", "longest", "finish", "agents", "prize"},
                               "What to minimise: total (default), longest (route), finish (time), "
                               "agents (in use) or prize (left out)"),
+      flag<&Job::avoid>("avoid", stops, "Keep the agents out of each other's way, tick by tick"),
       flag<&Job::beside>("beside", stops, "Serve a target on a wall from a cell next to it"),
       number<&Job::snap>("snap", stops, "R", kRadiusRange,
                          "Move a position on a wall to the nearest floor within this distance"),
