@@ -204,6 +204,11 @@ std::vector<Route> lay_routes(const Context& context, std::span<const Itinerary>
   return routes;
 }
 
+std::vector<Route> list_stops(const Context& context, std::span<const Itinerary> itineraries) {
+  const std::vector<Steps> no_steps(legs_of(context, itineraries).size());
+  return lay_routes(context, itineraries, no_steps, PathDetail::none);
+}
+
 std::vector<Route> price_routes(const Context& context, std::span<const Itinerary> itineraries,
                                 std::span<const Steps> paths) {
   if (!is_timed(context.job())) {

@@ -27,6 +27,9 @@ Evaluation evaluate_paths(const Context& context, std::span<const Itinerary> iti
 std::vector<Route> lay_routes(const Context& context, std::span<const Itinerary> itineraries,
                               std::span<const Steps> paths, PathDetail detail);
 
+/// The same stops on a map, for paths and costs that are still to come.
+std::vector<Route> list_stops(const Context& context, std::span<const Itinerary> itineraries);
+
 /// The same routes, with their costs alone.
 std::vector<Route> price_routes(const Context& context, std::span<const Itinerary> itineraries,
                                 std::span<const Steps> paths);

@@ -10,6 +10,7 @@
 #include "motion/routes.hpp"
 #include "order/greedy/greedy.hpp"
 #include "order/greedy/ruled_greedy.hpp"
+#include "planner/avoid.hpp"
 #include "planner/batches.hpp"
 #include "planner/judge.hpp"
 #include "problem/effort.hpp"
@@ -134,8 +135,18 @@ std::optional<Baselines> price_baselines(const Context& context, const Budget& b
   Cutoff cutoff = greedy_cutoff(context, budget);
   std::vector<std::string_view> failures;
   const auto price = [&](Strategy strategy, std::string_view name) {
-    const Itineraries itineraries = walk_greedily(context, strategy, cutoff);
+    Itineraries itineraries = walk_greedily(context, strategy, cutoff);
     if (itineraries.empty()) return failures.emplace_back(name), 0.0;
+    if (context.job().avoid) {
+      const std::vector<Route> routes =
+          avoid_each_other(context, itineraries, false, budget.share(0.3)).routes;
+      const auto is_required = [&](int task) { return context.problem().is_required(task); };
+      if (routes.empty() ||
+          std::ranges::any_of(left_out_by(context.problem(), itineraries), is_required)) {
+        failures.push_back(name);
+      }
+      return value_of(context.job(), routes) + lost_prizes(context, itineraries);
+    }
     const std::vector<Steps> paths = find_paths(context, itineraries, *budget.workers, &cutoff);
     if (cutoff.was_due()) return 0.0;
     if (evaluate_paths(context, itineraries, paths).score.unserved > 0) failures.push_back(name);

@@ -1,4 +1,4 @@
-#include <fmt/format.h>
+#include <fmt/ranges.h>
 #include <gridtour/error.hpp>
 #include <gridtour/solve.hpp>
 
@@ -10,9 +10,11 @@
 #include <utility>
 
 #include "job/bins.hpp"
+#include "job/ticks.hpp"
 #include "job/validate.hpp"
 #include "job/validate_rules.hpp"
 #include "motion/routes.hpp"
+#include "planner/avoid.hpp"
 #include "planner/batches.hpp"
 #include "planner/greedy.hpp"
 #include "planner/judge.hpp"
@@ -63,6 +65,39 @@ std::vector<Route> routes_of(const Context& context, std::span<const Itinerary> 
 
 bool is_fault(const Unserved& entry) { return entry.reason != Reason::skipped; }
 
+/// Gives the plan routes that keep clear of each other. False, with its status set, if they jam.
+bool time_the_steps(const Context& context, const Settings& settings, const Budget& budget,
+                    Solution& solution, Plan& plan) {
+  constexpr std::size_t kMostNamed = 20;
+  TimedRoutes timed = avoid_each_other(context, solution.itineraries, !is_greedy(settings.strategy),
+                                       budget.quiet());
+  const bool has_tasks = context.problem().tasks() > 0;
+  if (timed.routes.empty()) {
+    plan.status = timed.is_hopeless && !has_tasks ? Status::infeasible : Status::unknown;
+    plan.baselines.reset();
+    plan.unserved.clear();
+    const auto named = std::span(timed.jammed).first(std::min(timed.jammed.size(), kMostNamed));
+    context.warn(
+        fmt::format("{} for {} {}{} to get past the others",
+                    plan.status == Status::infeasible ? "there is no way" : "no way was found",
+                    named.size() == 1 ? "agent" : "agents", fmt::join(named, ", "),
+                    named.size() < timed.jammed.size() ? " and more" : ""));
+    return false;
+  }
+  plan.routes = std::move(timed.routes);
+  if (settings.costs_only) {
+    for (Route& route : plan.routes) route = {.cost = route.cost, .seconds = route.seconds};
+  }
+  if (has_tasks || context.job().objective == Objective::prize) return true;
+  const double per_tick = context.travel().units().per_length;
+  solution.bound = timed.unhindered * static_cast<Cost>(per_tick);
+  const Ticks ticks(context.job());
+  solution.exact_bound = context.job().objective == Objective::finish
+                             ? ticks.clock(timed.unhindered) / ticks.seconds(1) * per_tick
+                             : static_cast<double>(solution.bound);
+  return true;
+}
+
 /// A plan, and what ranks it before its cost does.
 struct Draft {
   Plan plan;
@@ -96,9 +131,15 @@ void plan_routes(const Context& context, const Settings& settings, Clock::time_p
     };
   }
   if (settings.compare) plan.baselines = price_baselines(context, budget.share(0.5));
-  if (plan.baselines) price_batch_baselines(context, budget.share(0.3), *plan.baselines);
+  if (plan.baselines && !context.job().avoid)
+    price_batch_baselines(context, budget.share(0.3), *plan.baselines);
+  const bool avoids = context.job().avoid;
+  const bool only_avoids = avoids && context.problem().tasks() == 0;
   Solution solution =
-      first_solution(methods_for(settings.strategy), {context, settings.strategy, budget});
+      only_avoids ? Solution{Itineraries(context.problem().agents().size())}
+                  : first_solution(methods_for(settings.strategy),
+                                   {context, settings.strategy,
+                                    avoids ? budget.share(effort::kShareBeforeTraffic) : budget});
   const Shortfall shortfall = shortfall_of(context, solution, settings.strategy);
   plan.unserved = shortfall.unserved;
   if (solution.itineraries.empty() || (shortfall.has_required && !context.job().allow_unserved)) {
@@ -107,10 +148,14 @@ void plan_routes(const Context& context, const Settings& settings, Clock::time_p
     std::erase_if(plan.unserved, std::not_fn(is_fault));
     return;
   }
-  plan.routes = routes_of(context, solution.itineraries, settings, budget);
+  if (!avoids) {
+    plan.routes = routes_of(context, solution.itineraries, settings, budget);
+  } else if (!time_the_steps(context, settings, budget, solution, plan)) {
+    return;
+  }
   if (shortfall.has_required && !solution.most_served) {
     solution = {std::move(solution.itineraries)};
-  } else if (is_greedy(settings.strategy)) {
+  } else if (is_greedy(settings.strategy) && !only_avoids) {
     Solution bounded = bound_alone(context, budget);
     bounded.itineraries = std::move(solution.itineraries);
     solution = std::move(bounded);
@@ -247,7 +292,15 @@ Settings settings_of(const Job& job, const Options& options) {
   });
 }
 
-Plan solve_with(const Job& job, const Settings& settings, Clock::time_point began) {
+Plan solve_with(const Job& given, const Settings& settings, Clock::time_point began) {
+  std::optional<Job> ticked;
+  if (given.avoid) {
+    ticked = naming_the_source(given, [&] {
+      validate(given);
+      return in_whole_ticks(given);
+    });
+  }
+  const Job& job = ticked ? *ticked : given;
   std::optional<Compiler> compiler(std::in_place, job);
   std::vector<Unserved> unserved = compiler->unserved();
   std::vector<std::string> warnings = compiler->warnings();

@@ -210,6 +210,17 @@ inline constexpr int kUsualPicksInATrip = 40;
 /// To prove a trip's route.
 inline double seconds_for_a_trip(double picks) { return 1e-6 * picks * picks; }
 
+// Traffic. A unit of its work takes about 100 ns.
+
+/// However short the time, agents are planned one by one for this long.
+inline constexpr double kLeastTrafficSeconds = 1;
+/// Of a time limit, for who serves what.
+inline constexpr double kShareBeforeTraffic = 0.8;
+inline double usual_traffic_work(double agents) { return std::min(2e7, 2e4 * agents * agents); }
+inline constexpr int kReassignmentsForAReplanning = 20;
+inline constexpr double kMostJointWork = 1e7;
+inline constexpr double kMostJointStandings = 2e7;
+
 // The flow bound on trips.
 
 struct Ascent {
