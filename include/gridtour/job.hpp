@@ -243,6 +243,7 @@ struct Job {
   std::shared_ptr<const Mask> keep_out{};    ///< Its occupied cells are walls.
   std::shared_ptr<const Mask> speed_mask{};  ///< A value v leaves 100 - v percent of the speed.
   double inflation = 0;                      ///< Floor within this distance of a wall costs more.
+  bool avoid = false;  ///< Time runs in ticks, and agents keep out of each other's way.
 };
 
 }  // namespace gridtour
