@@ -61,7 +61,8 @@ target_link_libraries(gridtour PRIVATE
 target_link_libraries(gridtour PRIVATE PkgConfig::GridtourXlsxWriter pugixml::pugixml PkgConfig::GridtourZip)
 gridtour_embed(gridtour src/io/draw/page/replay.html src/io/draw/page/replay.css
   src/io/draw/page/view.js src/io/draw/page/marks.js src/io/draw/page/passages.js
-  src/io/draw/page/timetable.js src/io/draw/page/replay.js src/io/draw/page/pick_sheets.css)
+  src/io/draw/page/timetable.js src/io/draw/page/replay.js src/io/draw/page/pick_sheets.css
+  src/io/draw/page/ticks.js)
 gridtour_list(gridtour src/check/rules check_rules)
 gridtour_list(gridtour src/problem/rules route_rules)
 

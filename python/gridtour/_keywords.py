@@ -68,6 +68,7 @@ class Keywords(TravelKeywords, total=False):
     levels: bool | None
     capacity: float | None
     objective: Literal["total", "longest", "finish", "agents", "prize"] | None
+    avoid: bool | None
     beside: bool | None
     allow_unserved: bool | None
     service: float | timedelta | str | None

@@ -11,8 +11,8 @@ class Stop(NamedTuple):
     """A place where an agent does something.
 
     `at` is where it stands, `target` the index in input order, `load` what is on board on leaving,
-    and `step` the index in the route's path. `seconds` is the time of arrival. What does not apply
-    is None.
+    and `step` the index in the route's path, which under `avoid` is its tick. `seconds` is the time
+    of arrival. What does not apply is None.
 
     Programs unpack stops, so the properties below are fields only in jobs that have a use for them.
     """

@@ -19,8 +19,9 @@ Verdict judge_no_plan(const Case& given, const Reach& reach, const RuleChecks& r
                       Missing missing) {
   const bool must_serve_all = !given.job.allow_unserved;
   const bool is_sure = !reach.ends_are_reached || (must_serve_all && missing.unservable > 0);
+  const bool may_jam = given.job.avoid && given.job.agents.size() > 1;
   const bool may_be_so =
-      (must_serve_all && missing.misfits > 0) || strictest(rules) == Strictness::routes;
+      may_jam || (must_serve_all && missing.misfits > 0) || strictest(rules) == Strictness::routes;
   const std::string_view status = given.plan.status == Status::unknown ? "unknown" : "infeasible";
   if (!is_sure && !may_be_so) {
     throw Fault(fmt::format("the plan says {}, but {}", status,

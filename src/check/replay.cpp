@@ -10,6 +10,7 @@
 #include "check/legs.hpp"
 #include "check/path_walk.hpp"
 #include "check/stop_sites.hpp"
+#include "check/tick_replay.hpp"
 
 namespace gridtour::checking {
 namespace {
@@ -111,10 +112,13 @@ std::vector<Outcome> replay(const Case& given, const Reach& reach, const RuleChe
                             routes.size(), given.job.agents.size()));
   }
   RouteReplay route_replay(given, reach, rules, search);
+  std::optional<TickReplay> tick_replay;
+  if (given.job.avoid) tick_replay.emplace(given, reach, rules);
   std::vector<Outcome> outcomes;
   for (int agent = 0; agent < std::ssize(routes); ++agent) {
     try {
-      outcomes.push_back(route_replay.outcome_of(agent, routes[agent]));
+      outcomes.push_back(tick_replay ? tick_replay->outcome_of(agent, routes[agent])
+                                     : route_replay.outcome_of(agent, routes[agent]));
     } catch (const Fault& fault) {
       throw Fault(fmt::format("route {}: {}", agent, fault.what()));
     }

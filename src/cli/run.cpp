@@ -109,8 +109,8 @@ int run_solve(const Request& request, Instant began) {
   const bool is_puzzle = request.command == Command::puzzle;
   const bool only_prints = !request.json && request.files_to_write().empty();
   job.options.costs_only = is_puzzle && only_prints;
-  // The report shows no cells, which may be most of the time and memory.
-  if (only_prints) job.options.path = PathDetail::none;
+  // The report shows no cells, which may be most of the time and memory. But they hold the waits.
+  if (only_prints && !job.avoid) job.options.path = PathDetail::none;
   WarningLog log;
   log.warn(job.warnings);
   const Groups groups = groups_of(std::move(job));

@@ -15,14 +15,24 @@ inline bool is_unplanned(const Plan& plan) {
 /// Words of the warning that an agent cannot reach its end.
 inline constexpr std::string_view kEndIsCutOff = "end is cut off";
 
+inline bool blames_an_end(const Plan& plan) {
+  return std::ranges::any_of(plan.warnings, [](std::string_view warning) {
+    return warning.find(kEndIsCutOff) != std::string_view::npos;
+  });
+}
+
 /// Whether there is no plan, and might be one if targets could be left out.
 inline bool fails_for_targets(const Plan& plan) {
   const auto is_required = [](const Unserved& entry) { return entry.reason != Reason::skipped; };
-  const auto blames_an_end = [](std::string_view warning) {
-    return warning.find(kEndIsCutOff) != std::string_view::npos;
-  };
   return is_unplanned(plan) && std::ranges::any_of(plan.unserved, is_required) &&
-         std::ranges::none_of(plan.warnings, blames_an_end);
+         !blames_an_end(plan);
+}
+
+/// Whether there is no plan only because the agents are in each other's way.
+inline bool is_jammed(const Job& job, const Plan& plan) {
+  if (!job.avoid || job.agents.size() < 2 || !is_unplanned(plan) || blames_an_end(plan))
+    return false;
+  return job.allow_unserved || !fails_for_targets(plan);
 }
 
 }  // namespace gridtour

@@ -11,6 +11,7 @@
 
 #include "job/keys.hpp"
 #include "job/ranges.hpp"
+#include "job/validate_avoid.hpp"
 #include "job/validate_rules.hpp"
 
 namespace gridtour {
@@ -90,6 +91,7 @@ void validate(const Job& job) {
   require_use_for_capacity(job);
   require_map(job, job.clearance, "the clearance");
   require_map(job, job.snap, "the snap distance");
+  validate_avoid(job);
   validate_rules(job);
 }
 

@@ -21,6 +21,7 @@ Matrix distance_matrix(const Job& job, std::span<const Position> positions,
   if (count == 0) return {};
   // An agent at each position has it compiled as a start is, whatever region it lies in.
   Job probe = job;
+  probe.avoid = false;
   probe.start.reset();
   probe.end = End::anywhere();
   probe.capacity.reset();

@@ -11,6 +11,7 @@
 
 #include "job/bins.hpp"
 #include "job/validate.hpp"
+#include "job/validate_avoid.hpp"
 #include "job/validate_rules.hpp"
 #include "motion/routes.hpp"
 #include "planner/batches.hpp"
@@ -243,7 +244,9 @@ Plan plan_each_region(const Job& job, Compiler& compiler, const Settings& settin
 Settings settings_of(const Job& job, const Options& options) {
   return naming_the_source(job, [&] {
     if (job.group_by) throw InputError("a job with group_by needs split_groups and solve_groups");
-    return Settings(options, job.options, job.map);
+    Settings settings(options, job.options, job.map);
+    require_path_suits_avoid(job, settings.path);
+    return settings;
   });
 }
 

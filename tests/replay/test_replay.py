@@ -222,3 +222,15 @@ def test_a_timed_plan_plays_on_the_clock(replay, command):
     expect(page.locator("#stop-2")).to_contain_text("<i> (from 1)")
     expect(page.locator("#skipped pre")).to_have_text("<b>")
     expect(page.locator("#unserved")).to_be_hidden()
+
+
+def test_it_goes_tick_by_tick_and_shows_who_waits(replay, command):
+    agents = [{"start": [0, 0], "end": [2, 0]}, {"start": [0, 0], "end": [3, 0]}]
+    job = command.write("job.json", {"map": {"rows": ["...."]}, "agents": agents})
+    page = replay(job, "--avoid")
+    first, second = page.locator("#agents button").all()
+    expect(first).to_have_text("Agent 0: 0 of 2 steps, waiting until tick 1")
+    page.keyboard.type(">><>")
+    expect(page.locator("#clock")).to_have_text("tick 2 of 3")
+    expect(first).to_have_text("Agent 0: 1 of 2 steps")
+    expect(second).to_have_text("Agent 1: 2 of 3 steps")

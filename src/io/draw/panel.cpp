@@ -11,6 +11,7 @@
 #include "io/draw/labels.hpp"
 #include "io/draw/stop_words.hpp"
 #include "io/draw/words.hpp"
+#include "io/text/wording.hpp"
 #include "job/stops.hpp"
 
 namespace gridtour::draw {
@@ -127,6 +128,7 @@ class PlanDrawer {
       from = unloading.vertex;
     }
     if (!track.line.empty()) draw_trip(from, track.line.size() - 1, agent, track.trips);
+    for (const Wait& wait : track.waits) draw_wait(wait, agent);
   }
 
   /// From one vertex of the agent's track to another.
@@ -155,6 +157,13 @@ class PlanDrawer {
     svg_.add(R"(<path fill="{}" d=")", colour);
     add_arrowhead(middle, ahead * arrow_size());
     svg_.add("\"/>\n");
+  }
+
+  void draw_wait(const Wait& wait, std::size_t agent) {
+    if (++waits_ > kMostTipped) return;
+    svg_.add_wait(pixel(wait.at), 2.2 * radius_,
+                  fmt::format("Agent {} waits {} from tick {}", agent, counted(wait.ticks, "tick"),
+                              wait.from));
   }
 
   [[nodiscard]] double arrow_size() const { return 2 + 1.6 * stroke_; }
@@ -338,6 +347,7 @@ class PlanDrawer {
   LabelSpace space_;
   std::vector<Label> labels_;
   std::size_t arrows_ = 0;
+  std::size_t waits_ = 0;
   double stroke_;
   double radius_;
   double font_;

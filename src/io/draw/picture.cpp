@@ -39,12 +39,14 @@ double scale_for(const Job& job, const Plan& plan, const Scene& scene, bool alon
 struct Symbols {
   std::set<StopKind> stops;
   std::set<UnroutedTarget::Kind> unrouted;
+  bool waits = false;
 
   void add(const Plan& plan, const Scene& scene) {
     for (const Route& route : plan.routes) {
       if (!route.stops.empty()) stops.insert(StopKind::start);
       for (const Stop& stop : route.stops) stops.insert(stop.kind);
     }
+    for (const Track& track : scene.tracks) waits = waits || !track.waits.empty();
     for (const Facility& facility : scene.facilities) stops.insert(facility.kind);
     for (const UnroutedTarget& target : scene.unrouted) unrouted.insert(target.kind);
   }
@@ -81,6 +83,7 @@ void explain_symbols(Legend& legend, Svg& svg, const Symbols& used, const Backdr
   if (used.unrouted.contains(Kind::waiting)) legend.symbol("target", StopKind::target, kInk);
   if (used.unrouted.contains(Kind::skipped)) svg.add_skipped(legend.entry("skipped"), 4.5);
   if (used.unrouted.contains(Kind::unserved)) svg.add_cross(legend.entry("unserved"), 4.5);
+  if (used.waits) svg.add_wait(legend.entry("a wait"), 6);
   legend.explain(backdrop);
 }
 

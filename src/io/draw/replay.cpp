@@ -10,6 +10,7 @@
 #include <ostream>
 
 #include "io/draw/backdrop.hpp"
+#include "io/draw/tick_data.hpp"
 #include "io/draw/words.hpp"
 #include "io/text/wording.hpp"
 #include "job/stops.hpp"
@@ -26,6 +27,8 @@ constexpr char kPageStyle[] = {
     0};
 constexpr char kPageScript[] = {
 #include "timetable.js.inc"
+// It extends the timetable.
+#include "ticks.js.inc"
 #include "view.js.inc"
 // The order matters: each script uses those above it.
 #include "marks.js.inc"
@@ -148,6 +151,7 @@ class PageData {
     left_out(plan, false);
     left_out(plan, true);
     const Stays stays(job);
+    add("{}", plan_tick_data(stays));
     add(R"(,"routes":)");
     list(plan.routes.size(), [&](std::size_t k) { route(job, stays, plan, k, scene.tracks[k]); });
     add("}}");
@@ -199,6 +203,7 @@ class PageData {
       add("]");
     });
     if (plan.timed) timetable(stays, agent, route);
+    add("{}", route_tick_data(stays, agent, route));
     add("}}");
   }
 

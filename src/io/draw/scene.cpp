@@ -7,6 +7,7 @@
 
 #include "io/draw/links.hpp"
 #include "io/draw/words.hpp"
+#include "io/text/pauses.hpp"
 #include "job/bins.hpp"
 #include "job/precedence.hpp"
 #include "job/status.hpp"
@@ -135,7 +136,7 @@ Track track_of(const Job& job, const Route& route, const LinkSteps& links, Circl
               step > 0 ? links.cost(route.path[step - 1], route.path[step]) : std::nullopt) {
         track.jumps.push_back({track.line.size(), *cost});
         track.line.push_back(next);
-      } else {
+      } else if (step == 0 || route.path[step] != route.path[step - 1]) {
         extend(track, next);
       }
     }
@@ -155,6 +156,18 @@ Track track_of(const Job& job, const Route& route, const LinkSteps& links, Circl
   if (has_closing_leg) track.line.push_back(track.line.front());
   find_pickups(route, track);
   return track;
+}
+
+void mark_waits(const Job& job, const Plan& plan, Scene& scene) {
+  const Stays stays(job);
+  for (std::size_t agent = 0; agent < plan.routes.size(); ++agent) {
+    const Route& route = plan.routes[agent];
+    for (const Pause& pause : pauses_of(stays, route)) {
+      if (pause.is_work) continue;
+      scene.tracks[agent].waits.push_back(
+          {project(job, route.path[pause.from]), pause.from, pause.ticks()});
+    }
+  }
 }
 
 std::vector<UnroutedTarget> unrouted_of(const Job& job, const Plan& plan) {
@@ -245,6 +258,7 @@ Scene lay_out(const Job& job, const Plan& plan, const Box& known) {
   const LinkSteps links(job);
   for (const Route& route : plan.routes)
     scene.tracks.push_back(track_of(job, route, links, circle));
+  if (job.avoid) mark_waits(job, plan, scene);
   if (!job.matrix) {
     scene.facilities = facilities_of(job, plan);
     scene.unrouted = unrouted_of(job, plan);

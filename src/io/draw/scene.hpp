@@ -39,11 +39,19 @@ struct Jump {
   double cost = 0;         ///< In cells.
 };
 
+/// Under `avoid`: an agent stands still, and does no work.
+struct Wait {
+  Point at;
+  std::int64_t from = 0;
+  std::int64_t ticks = 0;
+};
+
 struct Track {
   std::vector<Point> line;  ///< Every stop and corner, in order.
   std::vector<Mark> marks;  ///< One for each stop of the route.
   std::vector<Jump> jumps;
   int trips = 0;  ///< How often it unloads.
+  std::vector<Wait> waits;
 };
 
 /// A target that no route serves.

@@ -76,6 +76,13 @@ void Svg::add_cross(Point at, double radius, std::string_view tip) {
   end_shape("path", tip);
 }
 
+/// The tip is our own text, so it needs no escapes.
+void Svg::add_wait(Point at, double radius, std::string_view tip) {
+  add(R"(<circle class="wait" cx="{:.1f}" cy="{:.1f}" r="{:.1f}" fill="none" stroke="#f59f00")"
+      R"( stroke-width="2"><title>{}</title></circle>)",
+      at.x, at.y, radius, tip);
+}
+
 void Svg::add_skipped(Point at, double radius, std::string_view tip) {
   add(R"(<circle class="skipped" cx="{:.1f}" cy="{:.1f}" r="{:.1f}" fill="#fff" stroke="{}")"
       R"( stroke-width="{:.1f}")",

@@ -63,6 +63,7 @@ std::string unserved_label(const Unserved& unserved) {
 
 std::string rule_notes(const Job& job, const Stays& stays, const Plan& plan, const Stop& stop) {
   std::string text = plan.timed ? time_notes(job, stays, stop) : "";
+  if (job.avoid) text += fmt::format(", tick {}", stop.step);
   const Target* target = target_at(job, stop);
   if (target == nullptr || stop.kind != StopKind::target) return text;
   if (const auto& rank = target->rules->rank) text += fmt::format(", rank {}", *rank);

@@ -13,6 +13,8 @@
 #include "io/report/totals.hpp"
 #include "io/report/trips.hpp"
 #include "io/text/output.hpp"
+#include "io/text/pauses.hpp"
+#include "io/text/wording.hpp"
 #include "job/bins.hpp"
 #include "job/precedence.hpp"
 #include "job/status.hpp"
@@ -90,6 +92,12 @@ class ReportWriter {
     return job_.depots.empty() ? "" : std::to_string(tally.trips);
   }
   static std::string waiting(double seconds) { return seconds > 0 ? duration(seconds) : ""; }
+  static std::string ticks_or_blank(std::size_t count) {
+    return count > 0 ? counted(count, "tick") : "";
+  }
+  [[nodiscard]] std::string waits(const Tally& tally) const {
+    return job_.avoid ? ticks_or_blank(tally.ticks_waited) : waiting(tally.waiting);
+  }
   static std::string count_or_blank(std::size_t count) {
     return count > 0 ? std::to_string(count) : "";
   }
@@ -123,25 +131,31 @@ class ReportWriter {
     return printable(text);
   }
 
-  [[nodiscard]] TableRow stop_row(std::size_t number, const Stop& stop) const {
+  [[nodiscard]] TableRow stop_row(std::size_t number, const Stop& stop,
+                                  std::size_t ticks_waited) const {
     const std::string* order = order_at(first_, stop);
     return {std::to_string(number),
             label(stop),
             coordinates(stop),
+            job_.avoid ? std::to_string(stop.step) : "",
             length(stop.cost_so_far),
             time_to_walk(stop.cost_so_far),
             load(stop.load),
             clock(stop.seconds),
-            first_.timed ? waiting(stays_.seconds_waited(stop)) : "",
+            job_.avoid     ? ticks_or_blank(ticks_waited)
+            : first_.timed ? waiting(stays_.seconds_waited(stop))
+                           : "",
             clock(stop.leaves),
             order == nullptr ? "" : printable(*order),
             count_or_blank(stop.tote)};
   }
 
   void write_stops(const Route& route) const {
+    const std::vector<std::int64_t> waited = waits_by_stop(stays_, first_, route);
     table({{"Stop"},
            {"Place", true},
            {"At", true},
+           {"Tick"},
            {"So far"},
            {"Time"},
            {"Load"},
@@ -150,8 +164,9 @@ class ReportWriter {
            {"Leaves"},
            {"Order", true},
            {"Tote"}},
-          route.stops.size(),
-          [&](std::size_t number) { return stop_row(number, route.stops[number]); });
+          route.stops.size(), [&](std::size_t number) {
+            return stop_row(number, route.stops[number], waited[number]);
+          });
   }
 
   /// With orders, the trips say more than the ends of a long list of stops.
@@ -195,7 +210,7 @@ class ReportWriter {
             trips(tally),
             load(tally.heaviest),
             count_or_blank(tally.orders),
-            waiting(tally.waiting),
+            waits(tally),
             clock(stays_.at_work(agent, route).to)};
   }
 
@@ -234,7 +249,7 @@ class ReportWriter {
         job.objective == Objective::agents ? std::to_string(tally.busy_agents) : "",
         objective_text(job, *plan.cost),
         plan.timed ? duration(tally.seconds) : time_to_walk(by_longest ? *plan.cost : tally.walked),
-        waiting(tally.waiting),
+        waits(tally),
         trips(tally),
         count_or_blank(tally.orders),
         baseline(&Baselines::single),
@@ -292,6 +307,7 @@ class ReportWriter {
     } else {
       out_ << (can_skip ? "No plan serves every target." : "No plan exists.");
     }
+    if (is_jammed(job_, first_)) out_ << " The agents block each other.";
     if (can_skip) out_ << respelled(" `allow_unserved=true` plans the rest.", spelling_);
     out_ << '\n';
   }

@@ -5,6 +5,7 @@
 
 #include <algorithm>
 #include <cmath>
+#include <functional>
 
 #include "base/text.hpp"
 #include "io/report/csv_rows.hpp"
@@ -61,7 +62,11 @@ std::optional<double> echoed_load(const Job& job, int index) {
 /// The heading on arrival. Where the agent has not moved yet, it is the heading on leaving.
 std::optional<double> yaw_at(const Stop& stop, const std::vector<Point>& path, double side) {
   if (stop.step < 0 || stop.step >= std::ssize(path) || path.size() < 2) return std::nullopt;
-  const std::size_t step = std::max<std::int64_t>(stop.step, 1);
+  // An agent that waits keeps its heading.
+  std::size_t step = stop.step;
+  while (step > 0 && path[step] == path[step - 1]) --step;
+  if (step == 0) step = std::ranges::adjacent_find(path, std::not_equal_to()) - path.begin() + 1;
+  if (step >= path.size()) return std::nullopt;
   // Counted in cells, the step is free of the noise in differences of decimal positions.
   const auto cells = [&](double metres) { return static_cast<double>(std::lround(metres / side)); };
   return std::atan2(cells(path[step].y - path[step - 1].y), cells(path[step].x - path[step - 1].x));
@@ -83,6 +88,7 @@ class StopListWriter {
         clock_(leaves_ && std::ranges::any_of(plans, &Plan::clock_times)),
         orders_(std::ranges::any_of(plans, [](const Plan& plan) { return !plan.orders.empty(); })),
         bins_(std::ranges::any_of(plans, &Plan::names_bins)),
+        ticks_(std::ranges::any_of(jobs, &Job::avoid)),
         unserved_(std::ranges::any_of(jobs, &Job::list_unserved)) {}
 
   void write() {
@@ -109,6 +115,7 @@ class StopListWriter {
     if (clock_) headers.insert(headers.end(), {"arrival_time", "departure_time"});
     if (orders_) headers.insert(headers.end(), {"trip", "order", "tote"});
     if (bins_) headers.emplace_back("bin");
+    if (ticks_) headers.emplace_back("tick");
     if (unserved_) headers.emplace_back("reason");
     return headers;
   }
@@ -156,6 +163,8 @@ class StopListWriter {
       if (leaves_) write_times(stop, plan);
       if (orders_) write_order(stop, plan);
       if (bins_) out_.text(plan.names_bins ? *stop.bin : location_at(job, stop));
+      if (ticks_)
+        out_.number(job.avoid && stop.step >= 0 ? std::optional<double>(stop.step) : kEmpty);
       if (unserved_) out_.text("");
       write_carried_cells(job, stop.target, true);
       out_.end_row();
@@ -235,6 +244,7 @@ class StopListWriter {
   bool clock_;
   bool orders_;
   bool bins_;
+  bool ticks_;
   bool unserved_;
 };
 

@@ -30,6 +30,7 @@ class SummaryWriter {
   void write() const {
     write_counts();
     write_cost();
+    if (job_.avoid) line("Waits:", waits());
     if (totals_.timed) {
       write_time_spent();
     } else if (first_.speed) {
@@ -101,6 +102,27 @@ class SummaryWriter {
     line(name_of_cost(),
          objective_text(job_, totals_.cost) + ", " +
              quality(job_, totals_.proved == totals_.planned, totals_.cost, totals_.bound));
+  }
+
+  [[nodiscard]] std::string waits() const {
+    const Tally& tally = totals_.tally;
+    if (tally.ticks_waited == 0) return "none";
+    std::string text = counted(tally.ticks_waited, "tick");
+    if (job_.agents.size() == 1) return text;
+    text += ", by " + counted(tally.waiting_agents, "agent");
+    if (first_.group) return text;
+    // A long table of agents loses its middle, which may hold this one.
+    const Stays stays(job_);
+    std::size_t most = 0;
+    std::size_t who = 0;
+    for (std::size_t agent = 0; agent < first_.routes.size(); ++agent) {
+      Tally own;
+      own.add(job_, stays, first_, first_.routes[agent]);
+      if (own.ticks_waited <= most) continue;
+      most = own.ticks_waited;
+      who = agent;
+    }
+    return text + fmt::format("; agent {} waits most, {}", who, counted(most, "tick"));
   }
 
   void write_time_walked(double speed) const {

@@ -2,19 +2,40 @@
 
 #include <algorithm>
 
+#include "io/text/pauses.hpp"
 #include "job/precedence.hpp"
 #include "job/stops.hpp"
 
 namespace gridtour::io {
+namespace {
+
+/// Under `avoid` an agent also waits between its stops.
+void add_pauses(const Stays& stays, const Ticks& ticks, const Plan& plan, const Route& route,
+                Tally& tally) {
+  std::int64_t worked = 0;
+  std::int64_t waited = 0;
+  for (const Pause& pause : pauses_of(stays, route))
+    (pause.is_work ? worked : waited) += pause.ticks();
+  tally.ticks_waited += waited;
+  if (waited > 0) ++tally.waiting_agents;
+  if (!plan.timed || route.path.empty()) return;
+  // The route's seconds leave out the wait for its shift.
+  const std::int64_t steps = std::ssize(route.path) - 1 - worked - waited;
+  tally.working += ticks.seconds(worked);
+  tally.waiting += std::max(0.0, route.seconds - ticks.seconds(steps + worked));
+}
+
+}  // namespace
 
 void Tally::add(const Job& job, const Stays& stays, const Plan& plan, const Route& route) {
   const std::size_t targets_before = targets;
   int totes = 0;
   walked += route.cost;
   seconds += plan.timed ? route.seconds : plan.speed ? route.cost / *plan.speed : 0;
+  if (const auto& ticks = stays.ticks()) add_pauses(stays, *ticks, plan, route, *this);
   for (const Stop& stop : route.stops) {
     heaviest = std::max(heaviest, stop.load);
-    if (plan.timed) {
+    if (plan.timed && !job.avoid) {
       const double wait = stays.seconds_waited(stop);
       waiting += wait;
       working += stop.leaves - stop.seconds - wait;

@@ -26,6 +26,9 @@ struct Tally {
   std::size_t skipped = 0;
   double prizes_won = 0;
   double prizes_left = 0;
+  /// Under `avoid`: the ticks that are neither steps nor work, and the agents that have any.
+  std::size_t ticks_waited = 0;
+  std::size_t waiting_agents = 0;
 
   void add(const Job& job, const Stays& stays, const Plan& plan, const Route& route);
   void add(const Job& job, const Plan& plan);

@@ -13,13 +13,22 @@ Span Stays::window(const Stop& stop) const {
   return target->rules->to ? times_.window(*target->rules->to) : Span{};
 }
 
+double Stays::work(const Stop& stop) const {
+  double seconds = stop.kind == StopKind::depot ? job_.depot_time.value_or(0) : 0;
+  if (const Target* target = target_at(job_, stop)) {
+    const TargetRules& rules = *target->rules;
+    const bool delivers = stop.kind == StopKind::delivery && rules.to;
+    seconds = delivers ? times_.service(*rules.to) : times_.service(rules);
+  }
+  return ticks_ ? ticks_->seconds(ticks_->in(seconds)) : seconds;
+}
+
 Span Stays::wait(const Stop& stop) const {
   const auto within = [&](double time) {
     return std::min(std::max(time, stop.seconds), stop.leaves);
   };
   if (names_a_target(stop)) return {stop.seconds, within(window(stop).from)};
-  const double unloading = stop.kind == StopKind::depot ? job_.depot_time.value_or(0) : 0;
-  return {within(stop.seconds + unloading), stop.leaves};
+  return {within(stop.seconds + work(stop)), stop.leaves};
 }
 
 double Stays::seconds_waited(const Stop& stop) const {

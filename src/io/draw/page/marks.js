@@ -64,10 +64,10 @@ function drawTies(view, pen, walk, at, time) {
 /**
  * A ring that closes as the time passes: amber for waiting, and the agent's colour for work.
  * @type {(pen: CanvasRenderingContext2D, at: Point, colour: string, activity: Activity,
- *   time: number) => void}
+ *   time: number, radius: number) => void}
  */
-function drawActivity(pen, at, colour, { doing, from, until }, time) {
-  const [radius, top] = [15, -Math.PI / 2];
+function drawActivity(pen, at, colour, { doing, from, until }, time, radius) {
+  const top = -Math.PI / 2;
   Object.assign(pen, { lineWidth: 4, strokeStyle: doing === "waiting" ? "#f59f00" : colour });
   pen.globalAlpha = 0.25;
   circle(pen, at, radius);
@@ -140,15 +140,17 @@ function drawAgents(view, pen, time, chosen) {
     circle(pen, view.pixel(chosen), 7);
     pen.stroke();
   }
+  // Agents that keep apart must look it, so they are no larger than their cells.
+  const size = view.plan.ticks ? Math.min(9, Math.max(2.5, 0.45 * view.scale)) : 9;
   for (const walk of view.walks) {
     if (walk.stops.length === 0) continue;
     const at = view.pixel(walk.pointAt(walk.timetable.costAt(time)));
     const activity = walk.timetable.activityAt(time);
     drawTies(view, pen, walk, at, time);
-    if (activity) drawActivity(pen, at, walk.colour, activity, time);
-    Object.assign(pen, { lineWidth: 2, strokeStyle: INK, fillStyle: walk.colour });
+    if (activity) drawActivity(pen, at, walk.colour, activity, time, (size * 5) / 3);
+    Object.assign(pen, { lineWidth: size / 4.5, strokeStyle: INK, fillStyle: walk.colour });
     pen.globalAlpha = time < walk.timetable.begins ? 0.35 : 1;
-    circle(pen, at, 9);
+    circle(pen, at, size);
     pen.fill();
     pen.stroke();
     pen.globalAlpha = 1;

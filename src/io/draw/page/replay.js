@@ -55,7 +55,8 @@ class Player {
     document.title = element("headline").textContent = plan.headline;
     element("details").textContent = plan.details;
     document.body.classList.toggle("carries", plan.carries);
-    document.body.classList.toggle("timed", plan.timed);
+    document.body.classList.toggle("timed", plan.timed || !!plan.ticks);
+    element("tick-keys").hidden = !plan.ticks;
     listLeftOut("unserved", plan.unserved);
     listLeftOut("skipped", plan.skipped);
     const buttons = this.walks.map((walk, agent) => {
@@ -78,6 +79,13 @@ class Player {
   seek(time) {
     const within = Math.min(this.ends, Math.max(this.begins, time));
     this.choose(this.agent, this.walks[this.agent]?.timetable.stopAt(within) ?? 0, within);
+  }
+
+  /** Pauses at the last or the next whole tick. @param {-1 | 1} change */
+  tick(change) {
+    if (!this.plan.ticks) return;
+    this.lastFrame = null;
+    this.seek((change > 0 ? Math.floor(this.time) : Math.ceil(this.time)) + change);
   }
 
   /** Pauses at a stop, and brings it into sight. @param {number} stop @param {number} agent */
@@ -110,11 +118,12 @@ class Player {
     redraw();
   }
 
-  /** At normal speed, a plan takes half a second a stop, but from 6 seconds to 2 minutes. */
+  /** At normal speed, a plan takes half a second a stop, or a quarter a tick, but from 6 seconds to 2 minutes. */
   advance() {
     if (this.lastFrame === null) return;
     const now = performance.now();
-    const seconds = Math.min(120, Math.max(6, this.view.stopCount / this.walks.length / 2));
+    const usual = this.plan.ticks ? this.duration / 4 : this.view.stopCount / this.walks.length / 2;
+    const seconds = Math.min(120, Math.max(6, usual));
     const share = ((now - this.lastFrame) / 1000 / seconds) * Number(speedChoice.value);
     this.seek(this.time + share * this.duration);
     this.lastFrame = this.time < this.ends ? now : null;
@@ -161,6 +170,7 @@ class Player {
 
   /** @param {number} time */
   timeText(time) {
+    if (this.plan.ticks) return `tick ${time}`;
     return this.plan.timed ? timeText(time, this.plan.clockTimes) : "";
   }
 
@@ -180,7 +190,7 @@ class Player {
       button.ariaPressed = String(listed);
       button.textContent =
         `Agent ${agent}: ${figures.format(timetable.costAt(this.time))}` +
-        ` of ${figures.format(walk.cost)}${this.plan.unit}` +
+        ` of ${figures.format(walk.cost)}${this.plan.ticks ? " steps" : this.plan.unit}` +
         (this.plan.carries ? `, load ${figures.format(load)}` : "") +
         this.delayOf(timetable);
     });
@@ -195,6 +205,10 @@ class Player {
     this.showAgents();
     element("play").textContent = paused ? "Play" : "Pause";
     scrub.value = String(duration > 0 ? (time - this.begins) / duration : 0);
+    if (plan.ticks) {
+      element("clock").textContent = tickClockText(plan, plan.ticks, time, this.ends);
+      return;
+    }
     element("clock").textContent = plan.timed
       ? `${this.timeText(time)} of ${this.timeText(this.ends)}`
       : `${figures.format(time)} of ${figures.format(duration)}${plan.unit}` +
@@ -235,6 +249,8 @@ function keysFor(target) {
   const everywhere = {
     ",": () => player.goToStop(stop - 1),
     ".": () => player.goToStop(stop + 1),
+    "<": () => player.tick(-1),
+    ">": () => player.tick(1),
     "[": () => changeSpeed(-1),
     "]": () => changeSpeed(1),
     "+": () => view.zoom(zoom),

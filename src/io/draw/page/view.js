@@ -4,11 +4,11 @@
  * @typedef {[kind: string, vertex: number, cost: number, load: number, name: string,
  *   notes?: string, pickup?: number]} StopData
  * @typedef {{cost: number, line: number[], jumps: [vertex: number, cost: number][],
- *   stops: StopData[], timetable?: TimetableData}} RouteData `line` is x, y, x, y...
+ *   stops: StopData[], timetable?: TimetableData, ticks?: TickData}} RouteData `line` is x, y, x, y...
  * @typedef {{box: number[], carries: boolean, speed: number, headline: string, details: string,
  *   facilities: [number, number, string][], unrouted: [number, number, string][],
  *   unserved: string[], skipped: string[], timed: boolean, clockTimes: boolean,
- *   unit: string, routes: RouteData[]}} PlanData
+ *   unit: string, ticks?: TickClock, routes: RouteData[]}} PlanData
  * @typedef {{width: number, height: number, layers: {colour: string, outlines: string[]}[],
  *   chevron: string, arrowColour: string, arrows: {degrees: number, outlines: string[]}[],
  *   linkColour: string, links: [number, number, number, number, both: boolean][]}} MapData
@@ -41,20 +41,20 @@ function lastUpTo(count, costAt, cost) {
 class Walk {
   /** @param {RouteData} route @param {number} agent */
   constructor(route, agent) {
-    this.cost = route.cost;
     this.line = route.line;
     this.stops = route.stops;
-    this.timetable = new Timetable(route);
+    this.timetable = route.ticks ? new TickTimetable(route, route.ticks) : new Timetable(route);
+    this.cost = this.timetable.cost;
     /** The cost in cells of each link that it takes, by the vertex where that lands. */
     this.jumps = new Map(route.jumps);
     this.colour = page.palette[agent % page.palette.length];
     this.costs = new Float64Array(route.line.length / 2);
     let from = 0;
-    for (const [, vertex, cost] of route.stops) {
+    for (const [, vertex, cost] of route.ticks ? [] : route.stops) {
       this.spread(from, vertex, cost);
       from = vertex;
     }
-    this.spread(from, this.costs.length - 1, route.cost);
+    this.spread(from, this.costs.length - 1, this.cost);
   }
 
   /** @param {number} from @param {number} to @param {number} cost The cost at `to`. */
