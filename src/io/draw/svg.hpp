@@ -32,7 +32,7 @@ class Svg {
   void add_stop(StopKind kind, Point at, double radius, std::string_view colour,
                 std::string_view tip = {});
   void add_cross(Point at, double radius, std::string_view tip = {});
-  void add_wait(Point at, double radius, std::string_view tip = "");
+  void add_wait(Point at, double radius, std::string_view tip = {});
   void add_skipped(Point at, double radius, std::string_view tip = {});
   /// The faint line from a pickup to its delivery.
   void add_tie(Point from, Point to, std::string_view colour);
