@@ -75,7 +75,8 @@ target_link_libraries(gridtour PRIVATE ZLIB::ZLIB PkgConfig::GridtourZstd)
 target_include_directories(gridtour SYSTEM PRIVATE ${GRIDTOUR_STB_INCLUDE_DIR})
 gridtour_embed(gridtour src/io/draw/page/replay.html src/io/draw/page/replay.css
   src/io/draw/page/view.js src/io/draw/page/marks.js src/io/draw/page/passages.js
-  src/io/draw/page/timetable.js src/io/draw/page/replay.js src/io/draw/page/pick_sheets.css)
+  src/io/draw/page/timetable.js src/io/draw/page/replay.js src/io/draw/page/pick_sheets.css
+  src/io/draw/page/ticks.js)
 
 if(GRIDTOUR_COMMAND)
   # The command is a library too, since the Python package offers it.

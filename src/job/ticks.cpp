@@ -12,7 +12,8 @@
 namespace gridtour {
 
 Ticks::Ticks(const Job& job)
-    : seconds_((job.map ? job.map->resolution() : 1) * job.cell_size.value_or(1) / job.speed.value_or(1)),
+    : seconds_((job.map ? job.map->resolution() : 1) * job.cell_size.value_or(1) /
+               job.speed.value_or(1)),
       origin_(kNever) {
   const JobTimes times(job);
   for (const Agent& agent : job.agents) origin_ = std::min(origin_, times.shift(agent).from);
@@ -22,8 +23,8 @@ int Ticks::in(double seconds) const {
   constexpr double kRoundingNoise = 1e-7;
   const double ticks = std::max(0.0, std::ceil(seconds / seconds_ - kRoundingNoise));
   if (ticks <= limits::kTicks) return static_cast<int>(ticks);
-  throw InputError(fmt::format("with `avoid`, a wait of {:.0f} ticks is past the limit of {}", ticks,
-                               limits::kTicks));
+  throw InputError(fmt::format("with `avoid`, a wait of {:.0f} ticks is past the limit of {}",
+                               ticks, limits::kTicks));
 }
 
 Job in_whole_ticks(Job job) {

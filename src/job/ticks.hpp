@@ -17,7 +17,9 @@ class Ticks {
   [[nodiscard]] int in(double seconds) const;
   /// The first that is not before this time.
   [[nodiscard]] int at(double clock) const { return clock <= origin_ ? 0 : in(clock - origin_); }
-  [[nodiscard]] double seconds(std::int64_t ticks) const { return static_cast<double>(ticks) * seconds_; }
+  [[nodiscard]] double seconds(std::int64_t ticks) const {
+    return static_cast<double>(ticks) * seconds_;
+  }
   [[nodiscard]] double clock(std::int64_t tick) const { return origin_ + seconds(tick); }
 
  private:

@@ -12,6 +12,7 @@
 #include "job/keys.hpp"
 #include "job/masks.hpp"
 #include "job/ranges.hpp"
+#include "job/validate_avoid.hpp"
 #include "job/validate_rules.hpp"
 
 namespace gridtour {
@@ -93,6 +94,7 @@ void validate(const Job& job) {
   require_map(job, job.snap, "the snap distance");
   require_map(job, job.inflation, "the inflation");
   validate_masks(job);
+  validate_avoid(job);
   validate_rules(job);
 }
 

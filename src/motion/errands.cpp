@@ -70,6 +70,12 @@ void Errands::retime(int agent, const traffic::Errand& errand, const traffic::Ti
     stop.leaves = ticks_.clock(call.ends(step));
   }
   route.cost = (path.ticks() - serving) * context_.scale();
+  if (route.length) {
+    int steps = 0;
+    for (int tick = 0; tick < path.ticks(); ++tick)
+      steps += path.cells[tick] != path.cells[tick + 1] ? 1 : 0;
+    route.length = steps * context_.scale();
+  }
   if (is_timed_) route.seconds = ticks_.clock(path.ticks()) - times_.shift(job_.agents[agent]).from;
 }
 

@@ -12,6 +12,7 @@
 #include "job/bins.hpp"
 #include "job/ticks.hpp"
 #include "job/validate.hpp"
+#include "job/validate_avoid.hpp"
 #include "job/validate_rules.hpp"
 #include "motion/routes.hpp"
 #include "planner/avoid.hpp"
@@ -290,6 +291,7 @@ Settings settings_of(const Job& job, const Options& options) {
   return naming_the_source(job, [&] {
     if (job.group_by) throw InputError("a job with group_by needs split_groups and solve_groups");
     Settings settings(options, job.options, job.map);
+    require_path_suits_avoid(job, settings.path);
     require_smoothable(job, settings.path);
     return settings;
   });

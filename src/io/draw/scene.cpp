@@ -7,6 +7,7 @@
 
 #include "io/draw/links.hpp"
 #include "io/draw/words.hpp"
+#include "io/text/pauses.hpp"
 #include "job/bins.hpp"
 #include "job/precedence.hpp"
 #include "job/status.hpp"
@@ -135,7 +136,7 @@ Track track_of(const Job& job, const Route& route, const LinkSteps& links, Circl
               step > 0 ? links.cost(route.path[step - 1], route.path[step]) : std::nullopt) {
         track.jumps.push_back({track.line.size(), *cost});
         track.line.push_back(next);
-      } else {
+      } else if (step == 0 || route.path[step] != route.path[step - 1]) {
         extend(track, next);
       }
     }
@@ -164,6 +165,18 @@ void add_headings(const Job& job, const Plan& plan, const Route& route, Scene& s
   for (std::size_t k = 0; k < route.stops.size(); ++k) {
     if (const std::optional<double> yaw = own_yaw_at(plan, route.stops[k])) {
       scene.headings.push_back({track.line[track.marks[k].vertex], y_is_up ? -*yaw : *yaw});
+    }
+  }
+}
+
+void mark_waits(const Job& job, const Plan& plan, Scene& scene) {
+  const Stays stays(job);
+  for (std::size_t agent = 0; agent < plan.routes.size(); ++agent) {
+    const Route& route = plan.routes[agent];
+    for (const Pause& pause : pauses_of(stays, route)) {
+      if (pause.is_work) continue;
+      scene.tracks[agent].waits.push_back(
+          {project(job, route.path[pause.from]), pause.from, pause.ticks()});
     }
   }
 }
@@ -259,6 +272,7 @@ Scene lay_out(const Job& job, const Plan& plan, const Box& known) {
     scene.tracks.push_back(track_of(job, route, links, circle));
     if (!plan.yaws.empty() && !job.matrix) add_headings(job, plan, route, scene);
   }
+  if (job.avoid) mark_waits(job, plan, scene);
   if (!job.matrix) {
     scene.facilities = facilities_of(job, plan);
     scene.unrouted = unrouted_of(job, plan);

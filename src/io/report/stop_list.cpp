@@ -5,6 +5,7 @@
 
 #include <algorithm>
 #include <cmath>
+#include <functional>
 
 #include "base/text.hpp"
 #include "io/report/csv_rows.hpp"
@@ -77,6 +78,7 @@ class StopListWriter {
         bins_(std::ranges::any_of(plans, &Plan::names_bins)),
         own_yaws_(!yaw_ &&
                   std::ranges::any_of(plans, [](const Plan& plan) { return !plan.yaws.empty(); })),
+        ticks_(std::ranges::any_of(jobs, &Job::avoid)),
         unserved_(std::ranges::any_of(jobs, &Job::list_unserved)) {}
 
   void write() {
@@ -104,6 +106,7 @@ class StopListWriter {
     if (orders_) headers.insert(headers.end(), {"trip", "order", "tote"});
     if (bins_) headers.emplace_back("bin");
     if (own_yaws_) headers.emplace_back("yaw");
+    if (ticks_) headers.emplace_back("tick");
     if (unserved_) headers.emplace_back("reason");
     return headers;
   }
@@ -152,6 +155,8 @@ class StopListWriter {
       if (orders_) write_order(stop, plan);
       if (bins_) out_.text(plan.names_bins ? *stop.bin : location_at(job, stop));
       if (own_yaws_) out_.number(own_yaw_at(plan, stop));
+      if (ticks_)
+        out_.number(job.avoid && stop.step >= 0 ? std::optional<double>(stop.step) : kEmpty);
       if (unserved_) out_.text("");
       write_carried_cells(job, stop.target, true);
       out_.end_row();
@@ -232,6 +237,7 @@ class StopListWriter {
   bool orders_;
   bool bins_;
   bool own_yaws_;  ///< Off a robot map, which has the column anyway.
+  bool ticks_;
   bool unserved_;
 };
 

@@ -27,6 +27,9 @@ struct Tally {
   double prizes_won = 0;
   double prizes_left = 0;
   std::optional<double> length;  ///< Of the routes that give one.
+  /// Under `avoid`: the ticks that are neither steps nor work, and the agents that have any.
+  std::size_t ticks_waited = 0;
+  std::size_t waiting_agents = 0;
 
   void add(const Job& job, const Stays& stays, const Plan& plan, const Route& route);
   void add(const Job& job, const Plan& plan);
