@@ -66,7 +66,8 @@ def test_outputs_tell_waits_from_steps_and_work(command):
 
 def test_a_wait_keeps_the_heading(command):
     command.write("room.pgm", "P2 1 3 255 254 254 254\n")
-    command.write("room.yaml", "image: room.pgm\nresolution: 1\norigin: [0, 0, 0]\n")
+    shades = "negate: 0\nfree_thresh: 0.2\noccupied_thresh: 0.65\n"
+    command.write("room.yaml", "image: room.pgm\nresolution: 1\norigin: [0, 0, 0]\n" + shades)
     keys = {"map": "room.yaml", "moves": "four", "start": [0.5, 0.5], "avoid": True}
     job = command.write("job.json", keys | {"targets": [{"at": [0.5, 1.5], "earliest": 4}]})
     command.run("solve", job, "-o", "stops.csv")

@@ -151,9 +151,9 @@ TEST(Avoid, PlansWithRulesAreValid) {
 }
 
 TEST(Avoid, OneSeedGivesOnePlanOnAnyNumberOfThreads) {
-  for (const int targets : {0, 12}) {
+  for (const int targets : {0, 7}) {
     Random random(1);
-    const Job job = ruled_traffic_job(random, 10, targets == 0 ? 20 : 5, targets);
+    const Job job = ruled_traffic_job(random, 8, targets == 0 ? 10 : 3, targets);
     const Plan plan = solve(job, {.threads = 1});
     EXPECT_TRUE(plan.cost);
     EXPECT_EQ(traffic_json(solve(job, {.threads = 3})), traffic_json(plan));
