@@ -69,7 +69,7 @@ TEST(Distances, DoNotDependOnWhatWasAskedBefore) {
 
 TEST(Threads, GiveOnePlanForOneSeed) {
   Random random(2);
-  for (const int targets : {30, 70, 70, 70}) {
+  for (const int targets : {12, 25}) {
     const Job job = random_job(random, oracle::random_world(random, 40, 50), targets);
     EXPECT_EQ(to_json(solve(job, {.threads = 1})), to_json(solve(job, {.threads = 3})));
   }

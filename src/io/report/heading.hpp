@@ -4,6 +4,7 @@
 
 #include <algorithm>
 #include <cmath>
+#include <functional>
 #include <optional>
 
 #include "job/stops.hpp"
@@ -17,7 +18,11 @@ inline std::optional<double> yaw_at(const Plan& plan, const Route& route, const 
   if (const std::optional<double> own = own_yaw_at(plan, stop)) return own;
   const std::vector<Point>& path = route.path;
   if (stop.step < 0 || stop.step >= std::ssize(path) || path.size() < 2) return std::nullopt;
-  const std::size_t step = std::max<std::int64_t>(stop.step, 1);
+  // An agent that waits keeps its heading.
+  std::size_t step = stop.step;
+  while (step > 0 && path[step] == path[step - 1]) --step;
+  if (step == 0) step = std::ranges::adjacent_find(path, std::not_equal_to()) - path.begin() + 1;
+  if (step >= path.size()) return std::nullopt;
   // Counted in cells, the step is free of the noise in differences of decimal positions.
   const auto cells = [&](double metres) { return static_cast<double>(std::lround(metres / side)); };
   return std::atan2(cells(path[step].y - path[step - 1].y), cells(path[step].x - path[step - 1].x));

@@ -6,7 +6,6 @@
 #include <numeric>
 #include <utility>
 
-#include "base/tune.hpp"
 #include "motion/traffic/joint_search.hpp"
 #include "problem/effort.hpp"
 
@@ -138,21 +137,22 @@ void Traffic::walk_for_blockers(int agent, std::vector<int>& blockers) {
 
 void Traffic::replan_around(int agent) {
   constexpr int kMostWalks = 10;
-  const std::size_t size = 1 + T("LEAST", 1) + random_.below(T("SIZE", 8));
+  constexpr int kMostOthersReplanned = 8;
+  constexpr double kOwnWalkChance = 0.3;
+  const std::size_t size = 2 + random_.below(kMostOthersReplanned);
   std::vector<int> group{agent};
   std::vector<int> blockers;
   for (int walks = 0; walks < kMostWalks && group.size() < size; ++walks) {
     blockers.clear();
     walk_for_blockers(
-        walks == 0 || random_.fraction() < T("SELF", 0.3) ? agent : random_.pick(group), blockers);
+        walks == 0 || random_.fraction() < kOwnWalkChance ? agent : random_.pick(group), blockers);
     random_.shuffle(blockers);
     for (const int other : blockers) {
       if (group.size() < size && std::ranges::count(group, other) == 0) group.push_back(other);
     }
   }
   random_.shuffle(group);
-  if (random_.fraction() < T("FIRST", 0.5))
-    std::iter_swap(group.begin(), std::ranges::find(group, agent));
+  if (random_.below(2) == 0) std::iter_swap(group.begin(), std::ranges::find(group, agent));
   std::vector<int> values;
   for (const int member : group) values.push_back(value_of(member));
   replan(group, values, balances_ ? worst_value() : 0);
@@ -179,7 +179,7 @@ bool Traffic::replan(std::span<const int> group, std::span<const int> values, in
   const auto price_of = [&](int value) {
     return value + (balances_ && value >= worst ? kPriceOfTheWorst : 0);
   };
-  std::int64_t room = static_cast<std::int64_t>(-T("TEMP", 0) * std::log(1 - random_.fraction()));
+  std::int64_t room = 0;
   std::vector<TimedPath> olds;
   for (std::size_t k = 0; k < group.size(); ++k) {
     const int agent = group[k];
