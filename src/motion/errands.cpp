@@ -39,7 +39,11 @@ traffic::Errand Errands::of(int agent, const Itinerary& itinerary) const {
       trip_begins = errand.calls.size();
     } else {
       const TargetRules& rules = *job_.targets[problem.target(task)].rules;
-      rules.to&& problem.ties().is_delivery(task) ? stay(*rules.to) : stay(rules);
+      if (rules.to && problem.ties().is_delivery(task)) {
+        stay(*rules.to);
+      } else {
+        stay(rules);
+      }
       int& held = errand.calls[trip_begins].held_until;
       held = std::max(held, ticks_.at(times_.trip_window(rules).from));
     }

@@ -158,8 +158,9 @@ std::optional<Baselines> price_baselines(const Context& context, const Budget& b
     baselines.given = price(Strategy::given, "given");
     if (!cutoff.was_due()) baselines.nearest = price(Strategy::nearest, "nearest");
     if (!failures.empty()) {
-      context.warn(fmt::format("{} cannot serve every target, so there is no comparison",
-                               fmt::join(failures, " and ")));
+      context.warn(
+          fmt::format("{} found no plan that serves every target, so there is no comparison",
+                      fmt::join(failures, " and ")));
       return std::nullopt;
     }
     if (!cutoff.was_due()) return baselines;

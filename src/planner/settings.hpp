@@ -65,6 +65,6 @@ inline void warn_of_overrun(const Settings& settings, Clock::time_point began, P
 
 /// `solve`, in two steps, for those that run many jobs.
 Settings settings_of(const Job& job, const Options& options);
-Plan solve_with(const Job& job, const Settings& settings, Clock::time_point began);
+Plan solve_with(const Job& given, const Settings& settings, Clock::time_point began);
 
 }  // namespace gridtour

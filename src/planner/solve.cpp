@@ -1,4 +1,3 @@
-#include <fmt/ranges.h>
 #include <gridtour/error.hpp>
 #include <gridtour/solve.hpp>
 
@@ -15,7 +14,6 @@
 #include "job/validate_avoid.hpp"
 #include "job/validate_rules.hpp"
 #include "motion/routes.hpp"
-#include "planner/avoid.hpp"
 #include "planner/batches.hpp"
 #include "planner/greedy.hpp"
 #include "planner/judge.hpp"
@@ -23,6 +21,7 @@
 #include "planner/methods.hpp"
 #include "planner/progress_meter.hpp"
 #include "planner/shortfall.hpp"
+#include "planner/timed_plans.hpp"
 #include "problem/effort.hpp"
 
 namespace gridtour {
@@ -67,39 +66,6 @@ std::vector<Route> routes_of(const Context& context, std::span<const Itinerary> 
 
 bool is_fault(const Unserved& entry) { return entry.reason != Reason::skipped; }
 
-/// Gives the plan routes that keep clear of each other. False, with its status set, if they jam.
-bool time_the_steps(const Context& context, const Settings& settings, const Budget& budget,
-                    Solution& solution, Plan& plan) {
-  constexpr std::size_t kMostNamed = 20;
-  TimedRoutes timed = avoid_each_other(context, solution.itineraries, !is_greedy(settings.strategy),
-                                       budget.quiet());
-  const bool has_tasks = context.problem().tasks() > 0;
-  if (timed.routes.empty()) {
-    plan.status = timed.is_hopeless && !has_tasks ? Status::infeasible : Status::unknown;
-    plan.baselines.reset();
-    plan.unserved.clear();
-    const auto named = std::span(timed.jammed).first(std::min(timed.jammed.size(), kMostNamed));
-    context.warn(
-        fmt::format("{} for {} {}{} to get past the others",
-                    plan.status == Status::infeasible ? "there is no way" : "no way was found",
-                    named.size() == 1 ? "agent" : "agents", fmt::join(named, ", "),
-                    named.size() < timed.jammed.size() ? " and more" : ""));
-    return false;
-  }
-  plan.routes = std::move(timed.routes);
-  if (settings.costs_only) {
-    for (Route& route : plan.routes) route = {.cost = route.cost, .seconds = route.seconds};
-  }
-  if (has_tasks || context.job().objective == Objective::prize) return true;
-  const double per_tick = context.travel().units().per_length;
-  solution.bound = timed.unhindered * static_cast<Cost>(per_tick);
-  const Ticks ticks(context.job());
-  solution.exact_bound = context.job().objective == Objective::finish
-                             ? ticks.clock(timed.unhindered) / ticks.seconds(1) * per_tick
-                             : static_cast<double>(solution.bound);
-  return true;
-}
-
 /// A plan, and what ranks it before its cost does.
 struct Draft {
   Plan plan;
@@ -142,7 +108,7 @@ void plan_routes(const Context& context, const Settings& settings, Clock::time_p
                   : first_solution(methods_for(settings.strategy),
                                    {context, settings.strategy,
                                     avoids ? budget.share(effort::kShareBeforeTraffic) : budget});
-  const Shortfall shortfall = shortfall_of(context, solution, settings.strategy);
+  Shortfall shortfall = shortfall_of(context, solution, settings.strategy);
   plan.unserved = shortfall.unserved;
   if (solution.itineraries.empty() || (shortfall.has_required && !context.job().allow_unserved)) {
     plan.status = shortfall.is_certain ? Status::infeasible : Status::unknown;
@@ -152,7 +118,10 @@ void plan_routes(const Context& context, const Settings& settings, Clock::time_p
   }
   if (!avoids) {
     plan.routes = routes_of(context, solution.itineraries, settings, budget);
-  } else if (!time_the_steps(context, settings, budget, solution, plan)) {
+  } else if (time_the_steps(context, settings, budget, solution, plan)) {
+    shortfall = shortfall_of(context, solution, settings.strategy);
+    plan.unserved = shortfall.unserved;
+  } else {
     return;
   }
   if (shortfall.has_required && !solution.most_served) {

@@ -219,6 +219,10 @@ inline constexpr double kLeastTrafficSeconds = 1;
 inline constexpr double kShareBeforeTraffic = 0.8;
 inline double usual_traffic_work(double agents) { return std::min(2e7, 2e4 * agents * agents); }
 inline constexpr int kReassignmentsForAReplanning = 20;
+inline constexpr double kMostJamWork = 1e8;
+/// Up to so many tasks, other itineraries are timed too, since waits may make them better.
+inline constexpr int kMostTasksForRivals = 100;
+inline constexpr double kMostReorderingWork = 2e7;
 inline constexpr double kMostJointWork = 1e7;
 inline constexpr double kMostJointStandings = 2e7;
 

@@ -179,8 +179,12 @@ TEST_F(RuleInput, Refusals) {
            {"", R"("after": [1])", "there is no target 1"},
            {"", R"("after": [0])", "cycle: target 0 after target 0"},
        }) {
-    EXPECT_TRUE(
-        is_invalid(job_of("{" + job + R"("targets": [{"at": [0, 0], )" + target + "}]}"), words))
+    EXPECT_TRUE(is_invalid(job_of(std::string("{")
+                                      .append(job)
+                                      .append(R"("targets": [{"at": [0, 0], )")
+                                      .append(target)
+                                      .append("}]}")),
+                           words))
         << words;
   }
   EXPECT_TRUE(is_invalid(table("location,after\na,b\nb,c\nc,b\n", {"after"}),

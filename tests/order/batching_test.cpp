@@ -21,6 +21,7 @@ Map narrow_floor(Random& random) {
   const Map maze = oracle::loopless_maze(random, 2 + random.below(4));
   const int side = maze.width();
   std::vector<std::uint8_t> walls;
+  walls.reserve(static_cast<std::size_t>(side) * side);
   for (int k = 0; k < side * side; ++k)
     walls.push_back(maze.is_floor({k % side, k / side}) ? 0 : 1);
   for (int left = random.below(2 * side); left > 0; --left) walls[random.below(side * side)] = 0;

@@ -96,10 +96,10 @@ TEST(DirectedTours, LoopBranchingProvesTheOptimumOrSaysThatItDidNot) {
     const Assignment assignment = assignment_of(costs);
     const Cost optimum = cheapest_directed_tour(costs) - assignment.cost;
     const auto prove = [&](double tolerance, int branches) {
-      const Proof proof = prove_by_loops({.costs = assignment.reduced,
-                                          .tour = nodes_in_order(costs.size()),
-                                          .tolerance = tolerance},
-                                         assignment.cost, assignment.successors, branches);
+      Proof proof = prove_by_loops({.costs = assignment.reduced,
+                                    .tour = nodes_in_order(costs.size()),
+                                    .tolerance = tolerance},
+                                   assignment.cost, assignment.successors, branches);
       expect_sound_proof(assignment.reduced, proof, optimum);
       return proof;
     };

@@ -107,7 +107,7 @@ class ReportWriter {
   }
 
   [[nodiscard]] std::string label(const Stop& stop) const {
-    const std::string text = name_label(stop);
+    std::string text = name_label(stop);
     const std::string_view chosen = chosen_location(job_, stop);
     if (chosen.empty() || chosen == location_at(job_, stop)) return text;
     return fmt::format("{} at {}", text, printable(chosen));

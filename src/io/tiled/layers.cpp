@@ -83,6 +83,9 @@ std::vector<std::uint32_t> decoded_tiles(const Element& storage, const Chunk& ch
 std::string Layer::path() const { return fmt::format("{}", fmt::join(names, "/")); }
 
 Layers layers_of(Document& level) {
+  constexpr int kMostLayers = 20'000;
+  constexpr std::size_t kLongestName = 500;
+  int count = 0;
   Layers layers;
   // The next in the file's order is last.
   std::vector<Layer> waiting;
@@ -93,6 +96,11 @@ Layers layers_of(Document& level) {
     std::vector<Element> members = group.element.children("", "layers");
     std::ranges::reverse(members);
     for (const Element& member : members) {
+      // Each layer repeats its groups' names.
+      if (++count > kMostLayers || member.text("name").size() > kLongestName) {
+        refuse("a level may have {} layers, with names of up to {} bytes", kMostLayers,
+               kLongestName);
+      }
       const Point own = member.point("offsetx", "offsety");
       waiting.push_back({member, group.names, {group.offset.x + own.x, group.offset.y + own.y}});
       waiting.back().names.push_back(member.text("name"));

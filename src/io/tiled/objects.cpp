@@ -111,6 +111,10 @@ std::vector<Spot> find_objects(const Source& level, std::span<const Layer> layer
       const std::string_view kind = object.class_name();
       if (!kind.empty()) classes.insert(kind);
       if (!is_named && (kind.empty() || kind != name)) continue;
+      // A template's name is repeated by each of its objects.
+      constexpr std::size_t kLongestName = 500;
+      if (object.name().size() > kLongestName)
+        refuse("an object's name is longer than {} bytes", kLongestName);
       const Point centre = object.centre();
       spots.push_back(
           {std::string(object.name()), {centre.x + layer.offset.x, centre.y + layer.offset.y}});

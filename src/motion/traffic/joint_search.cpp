@@ -45,7 +45,8 @@ class JointSearch {
     for (double work = 0; !stack.empty(); work += agents()) {
       budget_.report();
       if (work > most_work || budget_.spent() ||
-          static_cast<double>(nodes_.size()) * (agents() + 20) > effort::kMostJointStandings) {
+          static_cast<double>(nodes_.size()) * (agents() + 20) + 2 * work / agents() >
+              effort::kMostJointStandings) {
         return {};
       }
       Node& node = *stack.back();

@@ -50,9 +50,18 @@ void Reservations::list_blockers(int from, int to, int tick, std::vector<int>& a
   if (const auto stay = first_until(stays, tick); stay != stays.end() && stay->from <= tick) {
     agents.push_back(stay->agent);
   }
-  if (const int other = from == to ? kNone : swapper(from, to, tick); other != kNone) {
-    agents.push_back(other);
+  // Between two docks, several may come the other way at once.
+  const std::vector<Stay>& all = stays_[to];
+  for (auto stay = first_until(all, tick - 1); stay != all.end() && stay->to == tick - 1; ++stay) {
+    if (stay->next == from) agents.push_back(stay->agent);
   }
+}
+
+void Reservations::list_blockers(const TimedPath& path, std::vector<int>& agents) const {
+  for (int tick = 1; tick <= path.ticks(); ++tick) {
+    list_blockers(path.cells[tick - 1], path.cells[tick], tick, agents);
+  }
+  list_later(path.cells.back(), path.ticks(), agents);
 }
 
 void Reservations::list_later(int cell, int tick, std::vector<int>& agents) const {

@@ -30,6 +30,7 @@ class Reservations {
   [[nodiscard]] int swapper(int from, int to, int tick) const;
   /// Appends those that stand in the way of that step, or of a wait if the two cells are one.
   void list_blockers(int from, int to, int tick, std::vector<int>& agents) const;
+  void list_blockers(const TimedPath& path, std::vector<int>& agents) const;
   /// Appends those that are on a cell at any time from this tick on.
   void list_later(int cell, int tick, std::vector<int>& agents) const;
 

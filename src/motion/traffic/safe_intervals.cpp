@@ -24,7 +24,7 @@ void SafeIntervalSearch::look_ahead() {
 
 std::optional<TimedPath> SafeIntervalSearch::find(const Errand& errand,
                                                   const Reservations& reserved, int most_ticks) {
-  constexpr std::size_t kMostStates = 2'000'000;
+  const std::size_t most_states = 2'000'000 + std::size_t{5} * floor_.least_ticks(errand);
   errand_ = &errand;
   reserved_ = &reserved;
   most_ticks_ = most_ticks;
@@ -33,7 +33,7 @@ std::optional<TimedPath> SafeIntervalSearch::find(const Errand& errand,
   queue_.clear();
   states_.assign(1, {errand.calls.front().cell});
   make_call(0, last_safe_tick(states_.front()));
-  while (!queue_.empty() && states_.size() < kMostStates) {
+  while (!queue_.empty() && states_.size() < most_states) {
     std::ranges::pop_heap(queue_, std::greater(), [](const auto& entry) { return entry.first; });
     const int index = queue_.back().second;
     queue_.pop_back();

@@ -29,7 +29,7 @@ Traffic::Traffic(const TrafficFloor& floor, std::vector<Errand> errands, bool ba
 }
 
 bool Traffic::find_first_paths(const Budget& budget) {
-  if (plan_one_by_one(budget.share(0.5))) return true;
+  if (plan_one_by_one(budget.share(0.8))) return true;
   JointOutcome outcome = search_jointly(floor_, errands_, budget);
   const auto has_calls = [](const Errand& errand) { return errand.calls.size() > 1; };
   is_hopeless_ = outcome.is_exhausted && std::ranges::none_of(errands_, has_calls);
@@ -51,15 +51,18 @@ bool Traffic::plan_one_by_one(const Budget& budget) {
   const Reservations nobody(floor_);
   std::vector<int> failures(errands_.size());
   Cutoff cutoff(budget, effort::kLeastTrafficSeconds);
-  while (!waiting.empty() && !cutoff.is_due()) {
+  double most_work = std::numeric_limits<double>::infinity();
+  while (!waiting.empty() && !cutoff.is_due() && static_cast<double>(work()) < most_work) {
     const int agent = waiting.front();
     std::optional<TimedPath> path = search_.find(errands_[agent], reserved_, kAnyLength);
     if (!path) {
+      if (!budget.deadline)
+        most_work = std::min(most_work, static_cast<double>(work()) + effort::kMostJamWork);
       if (++failures[agent] == kFailuresOfAJam) break;
       path = search_.find(errands_[agent], nobody, kAnyLength);
       if (!path) break;
       std::vector<int> blockers;
-      list_blockers(*path, blockers);
+      reserved_.list_blockers(*path, blockers);
       random_.shuffle(blockers);
       for (const int other : blockers) {
         if (paths_[other].cells.empty()) continue;
@@ -77,11 +80,14 @@ bool Traffic::plan_one_by_one(const Budget& budget) {
   return waiting.empty();
 }
 
-void Traffic::list_blockers(const TimedPath& path, std::vector<int>& agents) const {
-  for (int tick = 1; tick <= path.ticks(); ++tick) {
-    reserved_.list_blockers(path.cells[tick - 1], path.cells[tick], tick, agents);
+bool Traffic::has_conflict() const {
+  Reservations others(floor_);
+  std::vector<int> blockers;
+  for (int agent = 0; agent < std::ssize(paths_); ++agent) {
+    others.list_blockers(paths_[agent], blockers);
+    others.add(agent, paths_[agent]);
   }
-  reserved_.list_later(path.cells.back(), path.ticks(), agents);
+  return !blockers.empty();
 }
 
 int Traffic::worst_value() const {
@@ -154,6 +160,7 @@ void Traffic::replan_around(int agent) {
   random_.shuffle(group);
   if (random_.below(2) == 0) std::iter_swap(group.begin(), std::ranges::find(group, agent));
   std::vector<int> values;
+  values.reserve(group.size());
   for (const int member : group) values.push_back(value_of(member));
   replan(group, values, balances_ ? worst_value() : 0);
 }

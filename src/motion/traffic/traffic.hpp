@@ -38,11 +38,12 @@ class Traffic {
   }
   [[nodiscard]] int delay_of(int agent) const { return paths_[agent].ticks() - least_[agent]; }
   [[nodiscard]] int worst_value() const;
+  /// Found afresh.
+  [[nodiscard]] bool has_conflict() const;
   [[nodiscard]] std::int64_t work() const { return search_.work() + chores_; }
 
  private:
   bool plan_one_by_one(const Budget& budget);
-  void list_blockers(const TimedPath& path, std::vector<int>& agents) const;
   void walk_for_blockers(int agent, std::vector<int>& blockers);
   /// Keeps the new paths if they are no worse than `values`, the group's before.
   bool replan(std::span<const int> group, std::span<const int> values, int worst);

@@ -30,7 +30,7 @@ TrafficFloor::TrafficFloor(const Grid& grid, const Map& map)
   }
 }
 
-void TrafficFloor::measure(std::span<const Errand> errands, Workers& workers) {
+void TrafficFloor::measure(std::span<const Errand> errands, const Budget& budget) {
   std::vector<int> goals;
   const auto want = [&](int cell) {
     if (cell == kNone || field_numbers_[cell] != kNone) return;
@@ -48,7 +48,8 @@ void TrafficFloor::measure(std::span<const Errand> errands, Workers& workers) {
         count, size(), limits::kTrafficDistances));
   }
   fields_.resize(count);
-  workers.for_each(static_cast<int>(goals.size()), [&](int index, int /*worker*/) {
+  budget.workers->for_each(static_cast<int>(goals.size()), [&](int index, int worker) {
+    if (worker == 0) budget.report();
     fields_[field_numbers_[goals[index]]] = field_to(goals[index]);
   });
 }
@@ -77,9 +78,7 @@ int TrafficFloor::least_ticks(const Errand& errand) const {
     here = call.cell;
   }
   if (errand.end != kNone) tick += distances_to(errand.end)[here];
-  if (tick < limits::kTicks) return static_cast<int>(tick);
-  throw InputError(
-      fmt::format("with `avoid`, a route is past the limit of {} ticks", limits::kTicks));
+  return static_cast<int>(std::min(tick, limits::kTicks));
 }
 
 }  // namespace gridtour::traffic

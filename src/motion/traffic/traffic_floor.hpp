@@ -30,12 +30,12 @@ class TrafficFloor {
   [[nodiscard]] bool is_dock(int cell) const { return is_dock_[cell] != 0; }
 
   /// Readies the distances to the errands' cells. Throws InputError past the limit.
-  void measure(std::span<const Errand> errands, Workers& workers);
+  void measure(std::span<const Errand> errands, const Budget& budget);
   /// From each cell.
   [[nodiscard]] const std::uint16_t* distances_to(int goal) const {
     return fields_[field_numbers_[goal]].data();
   }
-  /// When an errand would be done with nobody in the way.
+  /// When an errand would be done with nobody in the way, up to the limit on ticks.
   [[nodiscard]] int least_ticks(const Errand& errand) const;
 
  private:

@@ -51,8 +51,8 @@ class CartAnnealer {
   void list_orders(const Cart& cart, std::span<const int> out, std::span<const int> in,
                    Cart& trial) const;
   bool price_by_tours(const Exchange& exchange, Length limit);
-  void replace(int cart, Cart& trial);
-  void note(int cart);
+  void replace(int index, Cart& trial);
+  void note(int index);
   void steer_overloads();
   [[nodiscard]] Load overload(Load load) const {
     return std::max(load, problem_.capacity) - problem_.capacity;

@@ -62,7 +62,7 @@ class Sharing {
     const Crew& crew = crews_.back()[*served];
     Solution best{Itineraries(agents_.size()), crew.total, problem_.tasks() - unserved};
     best.has_fewest_agents = true;
-    if (is_for(Objective::longest)) best.bound = static_cast<Cost>(lead * (1 - 0x1p-52) + 0.5);
+    if (is_for(Objective::longest)) best.bound = std::llround(lead * (1 - 0x1p-52));
     if (is_for(Objective::finish) || is_for(Objective::prize)) best.exact_bound = lead;
     if (is_for(Objective::total) && problem_.has(Feature::optional_tasks)) best.exact_bound = value;
     for (std::size_t agent = agents_.size(); agent-- > 0;) {
