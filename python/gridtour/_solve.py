@@ -99,7 +99,8 @@ def solve(
     Other ways to get about:
         links: A list of dicts with the places "from" and "to", and perhaps "cost" (default 1)
             and "both" (default True): stairs, lifts and teleports.
-        keep_out, speed_mask: The YAML files of Nav2 filter masks, on a robot map.
+        keep_out: The YAML file of a Nav2 keep-out mask, on a robot map.
+        speed_mask: The same, of a speed mask.
         matrix: In place of a map, a square array of distances from the row's node to the
             column's. A place is then a node's number, from 0.
 

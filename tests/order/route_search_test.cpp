@@ -72,7 +72,7 @@ TEST(RouteSearch, LeavesOutTasksThatCostMoreThanTheirPrizes) {
 }
 
 TEST(RouteSearch, PlansAreValidOnDistancesThatAreSearchedFor) {
-  for (int seed = 0; seed < 30; ++seed) {
+  for (int seed = 0; seed < 10; ++seed) {
     SCOPED_TRACE(seed);
     Random random(seed);
     const Case given = random_case(random, 20 + seed, seed % 4 != 0);

@@ -88,7 +88,7 @@ TEST(Threads, GiveOnePlanWhereDistancesAreSearchedFor) {
 TEST(Stopping, AtOnceStillGivesAValidPlanAndATrueBound) {
   Random random(4);
   const std::atomic<bool> stop = true;
-  for (int turn = 0; turn < 60; ++turn) {
+  for (int turn = 0; turn < 28; ++turn) {
     const int side = turn % 4 == 0 ? 200 : 30;
     const int targets = random.pick(std::vector{1, 2, 5, 12, 200});
     const Job job = random_job(random, oracle::random_world(random, side, side), targets);

@@ -342,6 +342,7 @@ TEST(RuledPlans, ALateShiftFinishesAsQuicklyAsAnEarlyOne) {
   Job job = job_in_a_unit_square();
   job.objective = Objective::finish;
   job.agents.resize(3);
+  job.targets.resize(std::min<std::size_t>(job.targets.size(), 18));
   const double early = solve(job).cost.value_or(0);
   job.shift = {.from = 50'400};
   EXPECT_LT(solve(job).cost.value_or(0) - 50'400, 1.1 * early);

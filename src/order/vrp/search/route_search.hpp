@@ -47,4 +47,7 @@ Itineraries search_routes(const RouteSearchInput& input, D distances, const Budg
   return vrp::search_under_rules(input, std::move(erased), budget);
 }
 
+// Compiled once, and so always optimised, whoever includes this.
+extern template Itineraries search_routes(const RouteSearchInput&, CostMatrix, const Budget&);
+
 }  // namespace gridtour
