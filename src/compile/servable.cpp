@@ -183,7 +183,7 @@ void Compiler::sort_out_targets() {
   });
   const auto weed = [&](std::vector<Serving>& servings) {
     std::erase_if(servings, [&](Serving serving) { return is_out[target_of(serving.call)]; });
-    std::ranges::sort(servings, {}, &Serving::site);
+    std::ranges::sort(servings, {}, [](Serving own) { return std::pair(own.site, own.call); });
   };
   weed(fixed_);
   for (auto& [region, servings] : optional_) weed(servings);

@@ -4,6 +4,7 @@
 #include <algorithm>
 #include <vector>
 
+#include "base/heap.hpp"
 #include "problem/distances.hpp"
 
 namespace gridtour {
@@ -29,9 +30,7 @@ class GraphSearch {
   /// The next nearest node; kNone when there are no more.
   int settle() {
     while (!queue_.empty()) {
-      std::pop_heap(queue_.begin(), queue_.end(), Farther{});
-      const Neighbour here = queue_.back();
-      queue_.pop_back();
+      const Neighbour here = heap::pop(queue_, Farther{});
       if (here.cost > costs_[here.node]) continue;
       for (const Neighbour& edge : (*graph_)[here.node]) reach(edge.node, here.cost + edge.cost);
       return here.node;
@@ -48,8 +47,7 @@ class GraphSearch {
     if (cost >= costs_[node]) return;
     if (costs_[node] == kUnreachable) reached_.push_back(node);
     costs_[node] = cost;
-    queue_.push_back({node, cost});
-    std::push_heap(queue_.begin(), queue_.end(), Farther{});
+    heap::push(queue_, {node, cost}, Farther{});
   }
 
   const NeighbourLists* graph_;

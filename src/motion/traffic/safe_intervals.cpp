@@ -1,10 +1,16 @@
 #include "motion/traffic/safe_intervals.hpp"
 
 #include <algorithm>
-#include <functional>
 #include <utility>
 
+#include "base/heap.hpp"
+
 namespace gridtour::traffic {
+namespace {
+
+constexpr auto kHasLaterKey = [](const auto& a, const auto& b) { return a.first > b.first; };
+
+}  // namespace
 
 void SafeIntervalSearch::look_ahead() {
   const std::vector<Call>& calls = errand_->calls;
@@ -34,9 +40,7 @@ std::optional<TimedPath> SafeIntervalSearch::find(const Errand& errand,
   states_.assign(1, {errand.calls.front().cell});
   make_call(0, last_safe_tick(states_.front()));
   while (!queue_.empty() && states_.size() < most_states) {
-    std::ranges::pop_heap(queue_, std::greater(), [](const auto& entry) { return entry.first; });
-    const int index = queue_.back().second;
-    queue_.pop_back();
+    const int index = heap::pop(queue_, kHasLaterKey).second;
     const State state = states_[index];
     if (slot_of(state).tick < state.tick) continue;
     ++work_;
@@ -100,10 +104,9 @@ void SafeIntervalSearch::offer(const State& state) {
   slot.tick = state.tick;
   // Among equals, the one that has least left goes first, then the one with fewest calls left.
   const std::uint64_t tie = (state.began == kNone ? 8 : 0) + random_.below(8);
-  queue_.emplace_back(
-      static_cast<std::uint64_t>(done) << 32 | static_cast<std::uint64_t>(left) << 4 | tie,
-      states_.size());
-  std::ranges::push_heap(queue_, std::greater(), [](const auto& entry) { return entry.first; });
+  const std::uint64_t key =
+      static_cast<std::uint64_t>(done) << 32 | static_cast<std::uint64_t>(left) << 4 | tie;
+  heap::push(queue_, {key, static_cast<int>(states_.size())}, kHasLaterKey);
   states_.push_back(state);
 }
 

@@ -64,7 +64,8 @@ class SetBound {
     };
     std::vector<Edge> tree;
     offer_edges_of(special_);
-    std::ranges::partial_sort(lightest, lightest.begin() + 2, {}, &Edge::cost);
+    std::ranges::partial_sort(lightest, lightest.begin() + 2, {},
+                              [](const Edge& edge) { return std::tie(edge.cost, edge.a, edge.b); });
     tree.assign(lightest.begin(), lightest.begin() + 2);
     std::ranges::fill(lightest, Edge{kNone, kNone, kUnreachable});
     for (auto next = outside.begin();;) {
@@ -171,8 +172,9 @@ class SetBound {
       const auto [weight, pair] = lightest_of(pairs);
       closing.emplace_back(weight + penalties_[problem_.set_of(pair->a)], pair);
     }
-    std::ranges::partial_sort(closing, closing.begin() + 2, {},
-                              &decltype(closing)::value_type::first);
+    std::ranges::partial_sort(closing, closing.begin() + 2, {}, [](const auto& entry) {
+      return std::pair(entry.first, entry.second->a);
+    });
     tree.insert(tree.end(), {closing[0].second, closing[1].second});
     return tree;
   }

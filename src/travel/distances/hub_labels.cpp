@@ -4,6 +4,7 @@
 #include <cstdint>
 #include <numeric>
 
+#include "base/heap.hpp"
 #include "base/random.hpp"
 
 namespace gridtour {
@@ -65,9 +66,7 @@ class LabelBuilder {
     spread_.spread(own, forward_.size());
     costs_[root] = 0;
     for (queue_.assign(1, {root, 0}); !queue_.empty();) {
-      std::pop_heap(queue_.begin(), queue_.end(), Farther{});
-      const Neighbour here = queue_.back();
-      queue_.pop_back();
+      const Neighbour here = heap::pop(queue_, Farther{});
       if (here.cost > costs_[here.node]) continue;
       work_ += kWorkForANode + static_cast<double>(others[here.node].size());
       if (here.node != root && spread_.is_within(others[here.node], here.cost)) continue;
@@ -78,8 +77,7 @@ class LabelBuilder {
         if (costs_[next.node] == kUnreachable) reached_.push_back(next.node);
         costs_[next.node] = cost;
         parents_[next.node] = here.node;
-        queue_.push_back({next.node, cost});
-        std::push_heap(queue_.begin(), queue_.end(), Farther{});
+        heap::push(queue_, {next.node, cost}, Farther{});
       }
     }
     spread_.clear();

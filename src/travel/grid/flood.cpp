@@ -22,7 +22,8 @@ Flood::Flood(const Grid& grid)
 
 void Flood::label_from(std::vector<Source> sources) {
   labels_.resize(costs_.size());
-  std::ranges::sort(sources, {}, [](const Source& way) { return std::pair(way.cost, way.label); });
+  std::ranges::sort(sources, {},
+                    [](const Source& way) { return std::tie(way.cost, way.label, way.spot); });
   auto everything = [](int /*spot*/, Cost /*cost*/) { return true; };
   run<true>(sources, everything);
 }

@@ -14,6 +14,7 @@
 #include <utility>
 #include <vector>
 
+#include "base/heap.hpp"
 #include "travel/grid/grid.hpp"
 #include "travel/grid/radix_queue.hpp"
 
@@ -294,17 +295,12 @@ class Flood {
 
   template <bool kLabels, class Visit>
   void run_on_heap(std::span<const Source> sources, Visit& visit) {
-    const auto queue = [&](const Source& way) {
-      heap_.push_back(way);
-      std::push_heap(heap_.begin(), heap_.end(), Farther{});
-    };
+    const auto queue = [&](const Source& way) { heap::push(heap_, way, Farther{}); };
     for (const Source& source : sources) {
       if (improve<kLabels>(source)) queue(source);
     }
     while (!heap_.empty()) {
-      std::pop_heap(heap_.begin(), heap_.end(), Farther{});
-      const Source here = heap_.back();
-      heap_.pop_back();
+      const Source here = heap::pop(heap_, Farther{});
       if (here.cost > cost(here.spot)) continue;
       visited_.make_room(1);
       visited_.entries[visited_.size++] = {here.spot, 0};

@@ -4,6 +4,7 @@
 #include <utility>
 #include <vector>
 
+#include "base/heap.hpp"
 #include "problem/cost.hpp"
 
 namespace gridtour {
@@ -39,16 +40,10 @@ class VertexQueue {
   void push(int vertex, Cost cost, Cost key, int tag) {
     set_cost(vertex, cost);
     tags_[vertex] = tag;
-    heap_.push_back({key, vertex});
-    std::push_heap(heap_.begin(), heap_.end(), Later{});
+    heap::push(heap_, {key, vertex}, Later{});
   }
   /// An entry is stale if its vertex has been pushed since.
-  Entry pop() {
-    std::pop_heap(heap_.begin(), heap_.end(), Later{});
-    const Entry entry = heap_.back();
-    heap_.pop_back();
-    return entry;
-  }
+  Entry pop() { return heap::pop(heap_, Later{}); }
 
   /// Dial's buckets, in place of the heap, for a search from one source. They are 2^`shift` wide.
   void push_to_bucket(int vertex, Cost cost, int shift) {

@@ -18,7 +18,7 @@ Moats::Moats(const Problem& problem, std::vector<Edge> tree) : clusters_(problem
     agent.start == kNone ? all_start = false : clusters_[agent.start].has_start = true;
     agent.end == kNone ? all_end = false : clusters_[agent.end].has_end = true;
   }
-  std::ranges::sort(tree, {}, &Edge::cost);
+  std::ranges::stable_sort(tree, {}, &Edge::cost);
   DisjointSets sets(static_cast<int>(clusters_.size()));
   std::vector<int> cluster_of(clusters_.size());
   std::iota(cluster_of.begin(), cluster_of.end(), 0);
