@@ -1,13 +1,12 @@
 """The replay page, in headless Chromium."""
 
-import shutil
-import subprocess
 from itertools import combinations
 
 import pytest
-from playwright.sync_api import expect, sync_playwright
+from playwright.sync_api import expect
 
-CORRIDOR = "S..*..*...\n"
+from .replay_page import CORRIDOR, chosen_stop, drawing
+
 WALKED_PIXELS = """() => {
   const canvas = document.getElementById("walked");
   const { data } = canvas.getContext("2d").getImageData(0, 0, canvas.width, canvas.height);
@@ -15,61 +14,11 @@ WALKED_PIXELS = """() => {
 }"""
 
 
-def starts(executable):
-    """Without its snap, Ubuntu's chromium-browser is a script that only gives advice."""
-    return subprocess.run([executable, "--version"], capture_output=True).returncode == 0
-
-
-@pytest.fixture(scope="module")
-def browser():
-    found = filter(None, map(shutil.which, ["chromium", "chromium-browser", "google-chrome"]))
-    executable = next(filter(starts, found), None)
-    if not executable:
-        pytest.skip("no Chromium or Chrome on PATH starts")
-    with sync_playwright() as playwright:
-        quiet = ["--disable-gpu", "--disable-quic", "--disable-sync"]
-        yield playwright.chromium.launch(executable_path=executable, args=quiet)
-
-
-@pytest.fixture
-def replay(browser, command):
-    """Plans a job and opens its page, which must raise no error and load nothing else."""
-    page = browser.new_page(viewport={"width": 1000, "height": 600})
-    expect.set_options(timeout=30_000)
-    errors, requests = [], []
-    page.on("pageerror", lambda error: errors.append(error))
-    page.on("console", lambda message: message.type == "error" and errors.append(message.text))
-    page.on("request", lambda request: requests.append(request.url))
-
-    def show(*arguments, **keywords):
-        command.run("solve", *arguments, "-o", "plan.html", **keywords)
-        # A snap has a /tmp of its own, so the browser is handed the file's bytes.
-        page.route("**/*", lambda route: route.fulfill(path=command.folder / "plan.html"))
-        page.goto("http://localhost/plan.html")
-        assert errors == []
-        expect(page.locator("#clock")).to_contain_text(" of ")
-        return page
-
-    yield show
-    page.close()
-    assert errors == []
-    assert len(requests) == 1
-
-
-def chosen_stop(page):
-    return page.locator("#rows [aria-selected=true] span").first
-
-
-def drawing(page):
-    page.evaluate("() => new Promise(requestAnimationFrame)")
-    return page.evaluate("document.getElementById('marks').toDataURL()")
-
-
 def test_it_plays_to_the_end_at_the_chosen_speed(replay):
     page = replay("-", "--speed", "2", stdin=CORRIDOR)
     page.select_option("#speed", "16")
     page.click("#play")
-    expect(page.locator("#clock")).to_have_text("6 of 6 (3.0 s)")
+    expect(page.locator("#clock")).to_have_text("6 of 6 (3 s)")
     expect(page.locator("#play")).to_have_text("Play")
     expect(chosen_stop(page)).to_have_text("2")
 
@@ -146,7 +95,7 @@ def test_groups_are_chosen_and_names_stay_text(replay, command):
     page.select_option("#group", index=1)
     expect(page.locator("#headline")).to_have_text("<b>B</b>: Cost 4, optimal")
     expect(page.locator("#stop-1 span").nth(1)).to_have_text(name)
-    expect(page.locator("#unserved pre")).to_have_text("<i>: outside the map")
+    expect(page.locator("#unserved .label")).to_have_text("<i>: outside the map")
 
 
 def test_a_job_with_no_plan_has_a_page(replay):
@@ -220,7 +169,7 @@ def test_a_timed_plan_plays_on_the_clock(replay, command):
     page.click("#stop-1")
     expect(page.locator("#clock")).to_contain_text("08:00:02 of")
     expect(page.locator("#stop-2")).to_contain_text("<i> (from 1)")
-    expect(page.locator("#skipped pre")).to_have_text("<b>")
+    expect(page.locator("#skipped li")).to_have_text("<b>")
     expect(page.locator("#unserved")).to_be_hidden()
 
 

@@ -1,7 +1,6 @@
 #include "io/draw/backdrop.hpp"
 
 #include <fmt/format.h>
-#include <gridtour/solve.hpp>
 
 #include <algorithm>
 #include <array>
@@ -10,85 +9,17 @@
 #include <utility>
 
 #include "io/draw/links.hpp"
-#include "io/draw/words.hpp"
-#include "job/masks.hpp"
+#include "io/draw/shades.hpp"
 
 namespace gridtour::draw {
 namespace {
 
-constexpr double kMostSamples = 4.2e6;
+constexpr double kMostBlocks = 4.2e6;
+constexpr std::size_t kMostRectangles = 1'000'000;  // Of a map with more cells than that.
+constexpr int kLongestSideWithoutHairlines = 1500;
 constexpr std::size_t kLongestPiece = 1'000'000;
 constexpr std::size_t kMostLinksShown = 2000;
 constexpr int kKnownMargin = 4;
-
-/// Shades are numbers: the terrain from the cheapest, which is not drawn, the obstacles, and the
-/// masks.
-constexpr std::array<std::string_view, 14> kShadeColours = {
-    "#ffffff", "#f9f3e3", "#f3e8cb", "#ecdcb3", "#e5d09d", "#ddc388", "#d4b575",
-    "#caa763", "#f1e1e1", "#dde1e6", "#c3d0e0", "#7d8794", "#eeaaa5", "#cfe8d5"};
-constexpr int kDearest = 7;
-constexpr int kClearance = 8;
-constexpr int kUnknown = 9;
-constexpr int kBin = 10;
-constexpr int kWall = 11;
-constexpr int kKeepOut = 12;
-constexpr int kSlow = 13;
-
-class Shades {
- public:
-  explicit Shades(const Job& job, const Map& map)
-      : job_(job),
-        map_(map),
-        walkable_(job.clearance > 0 || has_cost_layers(job) ? walkable_map(job) : map),
-        priced_(job.inflation > 0 ? walkable_ : map) {
-    const MapData& data = map.data();
-    for (int y = 0; y < map.height() && !priced_.data().costs.empty(); ++y) {
-      for (int x = 0; x < map.width(); ++x) {
-        if (priced_.data().ground[map.index_of({x, y})] == Ground::wall || is_slow({x, y}))
-          continue;
-        cheapest_ = std::min(cheapest_, priced_.cost({x, y}));
-        dearest_ = std::max(dearest_, priced_.cost({x, y}));
-      }
-    }
-    if (!data.bins.empty()) in_bin_.resize(data.ground.size());
-    for (const Bin& bin : data.bins) {
-      for (const Cell cell : bin.cells) in_bin_[map.index_of(cell)] = true;
-    }
-  }
-
-  [[nodiscard]] int at(Cell cell) const {
-    const std::size_t index = map_.index_of(cell);
-    const Ground ground = map_.data().ground[index];
-    if (ground == Ground::unknown) return kUnknown;
-    if (ground == Ground::wall) return !in_bin_.empty() && in_bin_[index] ? kBin : kWall;
-    if (!walkable_.is_floor(cell)) return is_kept_out(job_, cell) ? kKeepOut : kClearance;
-    if (is_slow(cell)) return kSlow;
-    if (dearest_ <= cheapest_) return 0;
-    const double share = std::log(priced_.cost(cell) / cheapest_) / std::log(dearest_ / cheapest_);
-    return static_cast<int>(std::ceil(share * kDearest));
-  }
-
-  [[nodiscard]] std::string label(int shade) const {
-    constexpr std::array kObstacles = {"clearance", "unknown",  "bin",
-                                       "wall",      "keep out", "speed limit"};
-    if (shade == kDearest) {
-      return (job_.inflation > 0 ? "inflation up to cost " : "terrain up to cost ") +
-             figure(dearest_);
-    }
-    return shade > kDearest ? kObstacles.at(shade - kClearance) : "";
-  }
-
- private:
-  [[nodiscard]] bool is_slow(Cell cell) const { return slowness_at(job_, cell) > 1; }
-
-  const Job& job_;
-  Map map_;
-  Map walkable_;
-  Map priced_;  ///< Whose costs are shown.
-  double cheapest_ = std::numeric_limits<double>::infinity();
-  double dearest_ = 0;
-  std::vector<bool> in_bin_;
-};
 
 /// Cells of one shade from `left` up to `right`, in every row since `top`.
 struct Run {
@@ -129,14 +60,16 @@ class Outlines {
 
   std::vector<std::string> take(int shade) { return std::move(outlines_.at(shade)); }
   [[nodiscard]] const Box& known() const { return known_; }
+  [[nodiscard]] std::size_t rectangles() const { return rectangles_; }
 
  private:
   void close(const Run& run, int bottom) {
-    if (run.shade != kUnknown) {
+    if (run.shade != Shades::kUnknown) {
       known_.include({1.0 * run.left, 1.0 * run.top});
       known_.include({1.0 * run.right, 1.0 * bottom});
     }
     if (run.shade == 0) return;
+    ++rectangles_;
     std::vector<std::string>& pieces = outlines_.at(run.shade);
     if (pieces.empty() || pieces.back().size() > kLongestPiece) {
       pieces.emplace_back();
@@ -148,25 +81,56 @@ class Outlines {
   }
 
   std::vector<Run> open_;
-  std::array<std::vector<std::string>, kShadeColours.size()> outlines_;
-  std::array<Cell, kShadeColours.size()> pens_;
+  std::array<std::vector<std::string>, Shades::kColours.size()> outlines_;
+  std::array<Cell, Shades::kColours.size()> pens_;
   Box known_;
+  std::size_t rectangles_ = 0;
 };
 
-template <class ShadeAt>
-Outlines outlines_of(const Map& map, int stride, const ShadeAt& shade_at) {
+/// Cell by cell, unless the map is too large and too intricate. Then `shade_of_block` is given the
+/// top left cell and the side of each block.
+template <class ShadeAt, class ShadeOfBlock>
+Outlines outlines_of(const Map& map, const ShadeAt& shade_at, const ShadeOfBlock& shade_of_block) {
+  const int side =
+      static_cast<int>(std::ceil(std::sqrt(1.0 * map.width() * map.height() / kMostBlocks)));
   Outlines outlines;
-  for (int y = 0; y < map.height(); y += stride) {
-    outlines.add_row(runs_in_row(shade_at, map.width(), y, stride), y);
+  const auto is_too_intricate = [&] { return side > 1 && outlines.rectangles() > kMostRectangles; };
+  for (int y = 0; y < map.height() && !is_too_intricate(); ++y) {
+    outlines.add_row(runs_in_row(shade_at, map.width(), y, 1), y);
+  }
+  if (is_too_intricate()) {
+    outlines = Outlines();
+    const auto block_at = [&](Cell corner) { return shade_of_block(corner, side); };
+    for (int y = 0; y < map.height(); y += side) {
+      outlines.add_row(runs_in_row(block_at, map.width(), y, side), y);
+    }
   }
   outlines.add_row({}, map.height());
   return outlines;
 }
 
-std::vector<ArrowLayer> arrow_layers(const Map& map, int stride) {
+/// Its highest obstacle, since a sample could miss a thin one.
+int block_shade(const Shades& shades, const Map& map, Cell corner, int side) {
+  int lowest = Shades::kWall;
+  int highest = 0;
+  for (int y = corner.y; y < std::min(map.height(), corner.y + side); ++y) {
+    for (int x = corner.x; x < std::min(map.width(), corner.x + side); ++x) {
+      const int shade = shades.at({x, y});
+      lowest = std::min(lowest, shade);
+      highest = std::max(highest, shade);
+    }
+  }
+  if (highest == Shades::kWall && lowest < highest) return Shades::kPartlyWall;
+  return highest > Shades::kUnknown ? highest : shades.at(corner);
+}
+
+}  // namespace
+
+std::vector<ArrowLayer> arrow_layers(const Map& map) {
   if (map.data().arrows.empty()) return {};
+  const auto arrow_at = [&](Cell cell) { return static_cast<int>(map.arrow(cell)); };
   Outlines outlines =
-      outlines_of(map, stride, [&](Cell cell) { return static_cast<int>(map.arrow(cell)); });
+      outlines_of(map, arrow_at, [&](Cell corner, int) { return arrow_at(corner); });
   std::vector<ArrowLayer> layers;
   for (int turns = 0; turns < 4; ++turns) {
     ArrowLayer layer{90 * turns, outlines.take(static_cast<int>(Arrow::right) + turns)};
@@ -182,29 +146,32 @@ std::vector<CellLink> links_shown(const Job& job) {
   return {links.data(), links.data() + std::min(links.size(), kMostLinksShown)};
 }
 
-}  // namespace
+Box with_margin(const Box& known_cells, const Map& map) {
+  const Point size{1.0 * map.width(), 1.0 * map.height()};
+  if (known_cells.empty()) return {{0, 0}, size};
+  const auto [low, high] = known_cells;
+  return {{std::max(0.0, low.x - kKnownMargin), std::max(0.0, low.y - kKnownMargin)},
+          {std::min(size.x, high.x + kKnownMargin), std::min(size.y, high.y + kKnownMargin)}};
+}
 
 Backdrop backdrop_of(const Job& job) {
   if (!job.map) return {};
   const Map& map = *job.map;
-  const double width = map.width();
-  const double height = map.height();
-  const int stride = static_cast<int>(std::ceil(std::sqrt(width * height / kMostSamples)));
   const Shades shades(job, map);
-  Outlines outlines = outlines_of(map, stride, [&](Cell cell) { return shades.at(cell); });
+  Outlines outlines = outlines_of(
+      map, [&](Cell cell) { return shades.at(cell); },
+      [&](Cell corner, int side) { return block_shade(shades, map, corner, side); });
 
-  Backdrop backdrop{.known = {{0, 0}, {width, height}},
-                    .arrows = arrow_layers(map, stride),
+  Backdrop backdrop{.known = with_margin(outlines.known(), map),
+                    .arrows = arrow_layers(map),
                     .links = links_shown(job)};
-  for (int shade = 1; shade < std::ssize(kShadeColours); ++shade) {
-    Layer layer{kShadeColours.at(shade), shades.label(shade), outlines.take(shade)};
+  const bool is_huge =
+      std::max(backdrop.known.width(), backdrop.known.height()) > kLongestSideWithoutHairlines;
+  for (int shade = 1; shade < std::ssize(Shades::kColours); ++shade) {
+    Layer layer{Shades::kColours.at(shade), shades.label(shade), outlines.take(shade)};
+    // Hairlines around dense walls would hide the floor.
+    layer.needs_hairline = is_huge && shade == Shades::kWall && layer.outlines.size() == 1;
     if (!layer.outlines.empty()) backdrop.layers.push_back(std::move(layer));
-  }
-  if (const Box& known = outlines.known(); !known.empty()) {
-    backdrop.known = {
-        {std::max(0.0, known.low.x - kKnownMargin), std::max(0.0, known.low.y - kKnownMargin)},
-        {std::min(width, known.high.x + kKnownMargin),
-         std::min(height, known.high.y + kKnownMargin)}};
   }
   return backdrop;
 }

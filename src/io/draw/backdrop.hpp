@@ -17,6 +17,7 @@ struct Layer {
   std::string label;  ///< For the legend; empty for the terrain between cheapest and dearest.
   /// SVG path data: rectangles of merged cells, in pieces that XML readers do not find too long.
   std::vector<std::string> outlines;
+  bool needs_hairline = false;  ///< Sparse walls of a map whose cells are far below a pixel.
 };
 
 /// All the cells whose arrows point one way.
@@ -37,7 +38,14 @@ struct Backdrop {
   std::vector<CellLink> links{};  ///< The first few thousand; more would hide the map.
 };
 
-/// Empty if the job has no map. A map of many millions of cells is sampled.
+/// Empty if the job has no map. A map of many millions of cells that is also very intricate is
+/// drawn in blocks, each of which shows any wall in it.
 Backdrop backdrop_of(const Job& job);
+
+/// The parts of a backdrop, for a drawing that paints the cells itself.
+std::vector<ArrowLayer> arrow_layers(const Map& map);
+std::vector<CellLink> links_shown(const Job& job);
+/// `Backdrop::known`, from the box around the cells that are not unknown.
+Box with_margin(const Box& known_cells, const Map& map);
 
 }  // namespace gridtour::draw

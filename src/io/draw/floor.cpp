@@ -11,8 +11,11 @@ namespace gridtour::draw {
 std::string define_map(Svg& svg, const Backdrop& backdrop) {
   Svg layers;
   for (const Layer& layer : backdrop.layers) {
+    const std::string hairline = fmt::format(
+        R"( stroke="{}" stroke-width=".7" vector-effect="non-scaling-stroke")", layer.colour);
     for (const std::string& outline : layer.outlines) {
-      layers.add("<path fill=\"{}\" d=\"{}\"/>\n", layer.colour, outline);
+      layers.add("<path fill=\"{}\" d=\"{}\"{}/>\n", layer.colour, outline,
+                 layer.needs_hairline ? hairline : "");
     }
   }
   // A pattern keeps an aisle of any length to one rectangle.

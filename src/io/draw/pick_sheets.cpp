@@ -144,7 +144,7 @@ class SheetWriter {
         const std::string_view hint = omission.hint == last_hint ? "as above" : omission.hint;
         last_hint = omission.hint;
         cell(last_hint.empty() ? std::string(omission.reason)
-                               : fmt::format("{}; {}", omission.reason, hint));
+                               : fmt::format("{}; {}", omission.reason, plain_message(hint)));
         out_ << "</tr>\n";
       }
     }

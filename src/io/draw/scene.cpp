@@ -33,13 +33,15 @@ Point project(const Job& job, Point point) {
 
 Point project(const Job& job, const Position& at) { return project(job, Point{at.x, at.y}); }
 
-/// Everywhere that a Target or a Delivery is, as opposed to where it is served from.
+/// Everywhere that a Target or a Delivery is, as opposed to where it is served from. Of its bins,
+/// only the `chosen` one counts, if there is one.
 template <class Call>
-std::vector<Point> spots_of(const Job& job, const Call& target) {
+std::vector<Point> spots_of(const Job& job, const Call& target, std::string_view chosen = {}) {
   std::vector<Point> spots;
   const CallPlaces places = places_of(job, target);
   for (const Position& at : places.positions) spots.push_back(project(job, at));
   for (const NamedBin& bin : places.bins) {
+    if (!chosen.empty() && bin.called != chosen) continue;
     for (const Position& at : bin.positions) spots.push_back(project(job, at));
     if (bin.drawn == nullptr) continue;
     for (const Cell cell : bin.drawn->cells) spots.push_back({cell.x + 0.5, cell.y + 0.5});
@@ -52,9 +54,9 @@ const Target* find_target(const Job& job, int index) {
 }
 
 template <class Call>
-std::optional<Point> aim_at(const Job& job, const Call& call, Point stand) {
+std::optional<Point> aim_at(const Job& job, const Call& call, const Stop& stop, Point stand) {
   if (!job.beside && places_of(job, call).bins.empty()) return {};
-  const std::vector<Point> spots = spots_of(job, call);
+  const std::vector<Point> spots = spots_of(job, call, chosen_location(job, stop));
   if (std::find(spots.begin(), spots.end(), stand) != spots.end()) return {};
   for (const Point spot : spots) {
     if (std::abs(spot.x - stand.x) + std::abs(spot.y - stand.y) == 1) return spot;
@@ -65,8 +67,8 @@ std::optional<Point> aim_at(const Job& job, const Call& call, Point stand) {
 std::optional<Point> aim_of(const Job& job, const Stop& stop, Point stand) {
   const Target* target = target_at(job, stop);
   if (!job.map || target == nullptr) return {};
-  if (stop.kind == StopKind::target) return aim_at(job, *target, stand);
-  return target->rules->to ? aim_at(job, *target->rules->to, stand) : std::nullopt;
+  if (stop.kind == StopKind::target) return aim_at(job, *target, stop, stand);
+  return target->rules->to ? aim_at(job, *target->rules->to, stop, stand) : std::nullopt;
 }
 
 void find_pickups(const Route& route, Track& track) {
@@ -184,21 +186,21 @@ void mark_waits(const Job& job, const Plan& plan, Scene& scene) {
 std::vector<UnroutedTarget> unrouted_of(const Job& job, const Plan& plan) {
   using Kind = UnroutedTarget::Kind;
   std::vector<UnroutedTarget> unrouted;
-  const auto add = [&](const Target& target, const std::string& label, Kind kind) {
-    const std::vector<Point> spots = spots_of(job, target);
-    if (!spots.empty()) unrouted.push_back({spots.front(), label, kind});
+  const auto add = [&](int target, const std::string& label, Kind kind) {
+    const std::vector<Point> spots = spots_of(job, job.targets[target]);
+    if (!spots.empty()) unrouted.push_back({spots.front(), label, kind, target});
   };
   if (is_unplanned(plan)) {
-    for (const Target& target : job.targets) add(target, "", Kind::waiting);
+    for (int target = 0; target < std::ssize(job.targets); ++target) add(target, "", Kind::waiting);
   }
   for (const Unserved& unserved : plan.unserved) {
     const Target* target = find_target(job, unserved.target);
     if (target == nullptr) continue;
     if (unserved.reason != Reason::skipped) {
-      add(*target, unserved_label(unserved), Kind::unserved);
+      add(unserved.target, unserved_label(unserved), Kind::unserved);
     } else if (!is_unplanned(plan)) {
       const double prize = prize_of(job, *target).value_or(0);
-      add(*target, unserved_label(unserved) + ", prize " + figure(prize), Kind::skipped);
+      add(unserved.target, unserved_label(unserved) + ", prize " + figure(prize), Kind::skipped);
     }
   }
   if (job.map) {
@@ -250,6 +252,8 @@ void fit_points(Scene& scene) {
   Box box;
   for_each_point(scene, [&](Point point) { box.include(point); });
   const double side = std::max(box.width(), box.height());
+  scene.fitted_corner = box.low;
+  scene.fitted_unit = side > 0 ? side / kFittedSide : 0;
   for_each_point(scene, [&](Point& point) {
     point = side > 0 ? Point{(point.x - box.low.x) / side * kFittedSide,
                              (point.y - box.low.y) / side * kFittedSide}
@@ -287,6 +291,20 @@ Scene lay_out(const Job& job, const Plan& plan, const Box& known) {
   });
   if (scene.box.empty()) scene.box = {{0, 0}, {kFittedSide, reach}};
   return scene;
+}
+
+std::optional<Axes> axes_of(const Job& job, const Scene& scene) {
+  if (job.map) {
+    const std::optional<Frame>& frame = job.map->data().frame;
+    if (!frame) return Axes{{-0.5, -0.5}, {1, 1}};
+    const double side = frame->resolution;
+    return Axes{{frame->origin.x, frame->origin.y + side * job.map->height()}, {side, -side}};
+  }
+  const double unit = scene.fitted_unit;
+  if (job.matrix || unit == 0) return std::nullopt;
+  const Point corner = scene.fitted_corner;
+  if (job.y_down) return Axes{corner, {unit, unit}};
+  return Axes{{corner.x, -corner.y}, {unit, -unit}, job.metric == Metric::geographic};
 }
 
 }  // namespace gridtour::draw

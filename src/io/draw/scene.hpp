@@ -62,6 +62,7 @@ struct UnroutedTarget {
   Point at;
   std::string label;
   Kind kind = Kind::waiting;
+  int target = 0;  ///< Its index in the job.
 };
 
 /// A start, end or depot that the job gives, whether or not a route comes to it.
@@ -83,9 +84,22 @@ struct Scene {
   std::vector<Facility> facilities;  ///< Every depot; with no plan, the starts and ends too.
   std::vector<UnroutedTarget> unrouted;
   std::vector<Heading> headings{};
+  /// With no map: the corner that was fitted to 0,0, and the length that was fitted to one unit.
+  Point fitted_corner{};
+  double fitted_unit = 1;
+};
+
+/// A point of a scene is at `origin + step * point` in the job's coordinates.
+struct Axes {
+  Point origin;
+  Point step;
+  bool swapped = false;  ///< The job gives the second first, as a latitude.
 };
 
 /// `known` is the part of the job's map to show in any case.
 Scene lay_out(const Job& job, const Plan& plan, const Box& known);
+
+/// Nothing for a bare matrix, or for points that all coincide.
+std::optional<Axes> axes_of(const Job& job, const Scene& scene);
 
 }  // namespace gridtour::draw

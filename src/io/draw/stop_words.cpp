@@ -7,6 +7,7 @@
 
 #include "io/draw/svg.hpp"
 #include "io/draw/words.hpp"
+#include "io/report/figures.hpp"
 
 namespace gridtour::draw {
 
@@ -17,7 +18,7 @@ std::string StopWords::tip(std::size_t agent, std::size_t k) const {
                   cost_figure(job_, stop.cost_so_far));
   const int pickup = scene_.tracks[agent].marks[k].pickup;
   if (pickup != kNone) tip += fmt::format(", from stop {}", pickup);
-  if (plan_.carries) tip += ", load " + figure(stop.load);
+  if (plan_.carries) tip += ", load " + io::exact_amount(stop.load);
   return tip + rule_notes(job_, stays_, plan_, stop);
 }
 
@@ -39,7 +40,7 @@ std::string StopWords::label(std::size_t agent, std::size_t first) const {
   if (!stop.name.empty()) text.append(1, ' ').append(shortened(stop.name, kLongestName));
   const int pickup = scene_.tracks[agent].marks[last].pickup;
   if (pickup != kNone) text += fmt::format(" (from {})", pickup);
-  return plan_.carries ? text + " [" + figure(stop.load) + "]" : text;
+  return plan_.carries ? text + " [" + io::exact_amount(stop.load) + "]" : text;
 }
 
 }  // namespace gridtour::draw

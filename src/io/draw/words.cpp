@@ -4,19 +4,27 @@
 #include <gridtour/read.hpp>
 
 #include <algorithm>
+#include <cmath>
 
+#include "io/report/figures.hpp"
 #include "io/text/wording.hpp"
+#include "job/mentions.hpp"
 #include "job/precedence.hpp"
+#include "job/status.hpp"
 #include "job/stops.hpp"
 
 namespace gridtour::draw {
 namespace {
 
 std::string time_notes(const Job& job, const Stays& stays, const Stop& stop) {
-  const auto clock = [&](double time) { return time_text(time, job.clock_times); };
+  const auto clock = [&](double time) {
+    constexpr double kTenths = 10;
+    return time_text(job.clock_times ? time : std::round(time * kTenths) / kTenths,
+                     job.clock_times);
+  };
   std::string text = ", arrives " + clock(stop.seconds);
   if (const double wait = stays.seconds_waited(stop); wait > 0)
-    text += ", waits " + figure(wait) + " s";
+    text += ", waits " + io::duration(wait);
   if (stop.leaves > stop.seconds) text += ", leaves " + clock(stop.leaves);
   const auto add_span = [&](Span span, std::string_view from, std::string_view to) {
     if (span.from > 0) text += fmt::format(", {} {}", from, clock(span.from));
@@ -45,12 +53,9 @@ std::string cost_phrase(const Job& job, const Plan& plan, double cost) {
 
 }  // namespace
 
-std::string figure(double value) {
-  constexpr double kNeedsNoDecimals = 1e4;
-  return value < kNeedsNoDecimals ? fmt::format("{:.5g}", value) : fmt::format("{:.0f}", value);
-}
+std::string figure(double value) { return io::amount(value); }
 
-std::string cost_figure(const Job& job, double cost) { return figure(cost).append(unit_of(job)); }
+std::string cost_figure(const Job& job, double cost) { return io::length_text(job, cost); }
 
 std::string target_label(int target, const std::string& name) {
   return name.empty() ? fmt::format("target {}", target) : name;
@@ -104,6 +109,24 @@ std::string details(const Job& job, const Plan& plan) {
   if (job.matrix) text += ". A matrix has no positions: the stops are set out in order";
   if (job.map && pathless) text += ". The plan has no path: legs are drawn straight";
   return text;
+}
+
+std::string why_no_plan(const Job& job, const Plan& plan) {
+  if (plan.cost) return "";
+  const bool can_skip = !job.allow_unserved && fails_for_targets(plan);
+  std::string text = can_skip ? "No plan serves every target." : "No plan exists.";
+  if (plan.status == Status::unknown) text = "No plan was found, though one may exist.";
+  if (is_jammed(job, plan)) text += " The agents block each other.";
+  if (can_skip) text += plain_message(" The option `allow_unserved` plans the rest.");
+  return text;
+}
+
+std::string plain_message(std::string_view message) {
+  return respelled(message, [](const Mention& mention) {
+    const bool says_value = !mention.value.empty() && mention.value != "true";
+    return says_value ? fmt::format("“{}={}”", mention.name, mention.value)
+                      : fmt::format("“{}”", mention.name);
+  });
 }
 
 }  // namespace gridtour::draw

@@ -17,7 +17,7 @@ inline constexpr std::array<std::string_view, 10> kPalette = {
     "#1565c0", "#e8710a", "#12855a", "#9c36b5", "#0a9bb0",
     "#8d5524", "#d6479a", "#7a8b00", "#4338a8", "#b38600"};
 
-/// A number rounded for reading.
+/// A number rounded as in the report.
 std::string figure(double value);
 
 /// The same for a cost, with the job's unit.
@@ -37,5 +37,12 @@ std::string headline(const Job& job, const Plan& plan);
 
 /// What the plan serves and leaves out, and what its drawing cannot show.
 std::string details(const Job& job, const Plan& plan);
+
+/// The report's verdict on a job with no plan; else empty.
+std::string why_no_plan(const Job& job, const Plan& plan);
+
+/// A hint or a warning, with the keys that it mentions in quotation marks. A page does not know
+/// which front door its reader uses.
+std::string plain_message(std::string_view message);
 
 }  // namespace gridtour::draw

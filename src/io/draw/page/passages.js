@@ -1,73 +1,58 @@
-// The map's arrows and links, and the jumps that routes make by those.
+// The map's arrows and links.
+
+import { page } from "./data.js";
+import { drawDashes, drawLanding } from "./symbols.js";
+
+/** @import {Camera} from "./camera.js" */
+/** @import {MapData} from "./data.js" */
+/** @import {Pen} from "./dom.js" */
 
 const LEAST_CHEVRON = 5; // Pixels; smaller cells show only a tint.
 const TILE = 64;
 
-const arrowLayers = (page.map?.arrows ?? []).map(({ degrees, outlines }) => {
-  const map = /** @type {MapData} */ (page.map);
+/** One cell's chevron, turned from the right. @param {MapData} map @param {number} degrees */
+export function chevronTile(map, degrees) {
   const tile = Object.assign(document.createElement("canvas"), { width: TILE, height: TILE });
-  const pen = /** @type {CanvasRenderingContext2D} */ (tile.getContext("2d"));
-  pen.setTransform(new DOMMatrix().scale(TILE).translate(0.5, 0.5).rotate(degrees).translate(-0.5, -0.5));
+  const pen = /** @type {Pen} */ (tile.getContext("2d"));
+  pen.setTransform(
+    new DOMMatrix().scale(TILE).translate(0.5, 0.5).rotate(degrees).translate(-0.5, -0.5),
+  );
   Object.assign(pen, { strokeStyle: map.arrowColour, lineWidth: 0.08, globalAlpha: 0.7 });
   pen.lineJoin = pen.lineCap = "round";
   pen.stroke(new Path2D(map.chevron));
-  const pattern = /** @type {CanvasPattern} */ (pen.createPattern(tile, "repeat"));
-  pattern.setTransform(new DOMMatrix().scale(1 / TILE));
-  return { pattern, paths: outlines.map((outline) => new Path2D(outline)) };
-});
+  return tile;
+}
 
-/** @type {(view: View, pen: CanvasRenderingContext2D) => void} */
-function drawArrows(view, pen) {
-  if (view.scale < LEAST_CHEVRON) return;
+const arrowLayers = (page.map?.arrows ?? []).map(({ degrees, outlines }) => ({
+  tile: chevronTile(/** @type {MapData} */ (page.map), degrees),
+  paths: outlines.map((outline) => new Path2D(outline)),
+}));
+
+/** @param {Pen} pen @param {Camera} camera @param {MapData} map */
+export function drawArrows(pen, camera, map) {
   pen.save();
-  pen.transform(view.scale, 0, 0, view.scale, view.offset[0], view.offset[1]);
+  pen.transform(camera.scale, 0, 0, camera.scale, ...camera.offset);
   pen.imageSmoothingEnabled = true;
-  for (const { pattern, paths } of arrowLayers) {
-    pen.fillStyle = pattern;
-    for (const path of paths) pen.fill(path);
+  for (const { tile, paths } of arrowLayers) {
+    const chevrons = /** @type {CanvasPattern} */ (pen.createPattern(tile, "repeat"));
+    chevrons.setTransform(new DOMMatrix().scale(1 / TILE));
+    const tint = `${map.arrowColour}1f`;
+    for (const fill of camera.scale < LEAST_CHEVRON ? [tint] : [tint, chevrons]) {
+      pen.fillStyle = fill;
+      for (const path of paths) pen.fill(path);
+    }
   }
   pen.restore();
 }
 
-/** @type {(pen: CanvasRenderingContext2D, from: Point, to: Point, dashes: number[]) => void} */
-function drawDashes(pen, from, to, dashes) {
-  pen.setLineDash(dashes);
-  pen.beginPath();
-  pen.moveTo(...from);
-  pen.lineTo(...to);
-  pen.stroke();
-  pen.setLineDash([]);
-}
-
-/**
- * A diamond on each end, which is hollow where the link cannot be entered.
- * @type {(view: View, pen: CanvasRenderingContext2D, map: MapData) => void}
- */
-function drawLinks(view, pen, map) {
-  const radius = Math.max(4, 0.45 * view.scale);
-  /** @type {(at: Point, isEntrance: boolean) => void} */
-  const drawLanding = ([x, y], isEntrance) => {
-    const shape = new Path2D(`M${x} ${y - radius}L${x + radius} ${y} ${x} ${y + radius} ${x - radius} ${y}z`);
-    if (isEntrance) pen.fill(shape);
-    pen.stroke(shape);
-  };
-  Object.assign(pen, { strokeStyle: map.linkColour, fillStyle: `${map.linkColour}59`, lineWidth: 1 });
+/** @param {Pen} pen @param {Camera} camera @param {MapData} map */
+export function drawLinks(pen, camera, map) {
+  const radius = Math.max(4, 0.45 * camera.scale);
   for (const [fromX, fromY, toX, toY, both] of map.links) {
-    const [from, to] = [view.pixel([fromX + 0.5, fromY + 0.5]), view.pixel([toX + 0.5, toY + 0.5])];
+    const from = camera.toScreen([fromX + 0.5, fromY + 0.5]);
+    const to = camera.toScreen([toX + 0.5, toY + 0.5]);
+    drawLanding(pen, from, radius, map.linkColour, true);
+    drawLanding(pen, to, radius, map.linkColour, both);
     drawDashes(pen, from, to, [1, 4]);
-    drawLanding(from, true);
-    drawLanding(to, both);
-  }
-}
-
-/**
- * Each is drawn from its beginning, so that the dashes of one frame fall on those of the last.
- * @type {(view: View, pen: CanvasRenderingContext2D, walk: Walk, from: number, to: number) => void}
- */
-function drawJumps(view, pen, walk, from, to) {
-  for (const vertex of walk.jumps.keys()) {
-    if (walk.costs[vertex] < from || walk.costs[vertex - 1] > to) continue;
-    const end = walk.costs[vertex] <= to ? walk.point(vertex) : walk.pointAt(to);
-    drawDashes(pen, view.pixel(walk.point(vertex - 1)), view.pixel(end), [4, 9]);
   }
 }

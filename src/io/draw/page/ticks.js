@@ -1,6 +1,12 @@
 // The timetable of agents that keep out of each other's way. Time is in ticks, and what has been
 // walked is in steps, since a route's cost also counts its waits.
 
+import { lastUpTo } from "./search.js";
+import { Timetable } from "./timetable.js";
+
+/** @import {RouteData} from "./data.js" */
+/** @import {Activity} from "./timetable.js" */
+
 /**
  * @typedef {{origin: number, seconds: number}} TickClock The time of tick 0, and a tick's length.
  * @typedef {[from: number, until: number, stepsBefore: number, isWork: boolean]} PauseData
@@ -8,7 +14,7 @@
  *   pauses: PauseData[]}} TickData `stops` has each stop's tick.
  */
 
-class TickTimetable extends Timetable {
+export class TickTimetable extends Timetable {
   /** @param {RouteData} route @param {TickData} ticks */
   constructor(route, ticks) {
     super(route);
@@ -42,11 +48,4 @@ class TickTimetable extends Timetable {
     if (time >= until || time < this.begins) return null;
     return { doing: isWork ? "working" : "waiting", from: Math.max(from, this.begins), until };
   }
-}
-
-/** @type {(plan: PlanData, clock: TickClock, tick: number, last: number) => string} */
-function tickClockText(plan, { origin, seconds }, tick, last) {
-  const whole = Math.floor(tick);
-  const time = timeText(origin + whole * seconds, plan.clockTimes);
-  return `tick ${whole} of ${last}` + (plan.timed || plan.speed > 0 ? ` (${time})` : "");
 }

@@ -1,12 +1,16 @@
 // Where an agent is at each moment. Between stops it walks, and at a stop it may wait and work.
 
+import { lastUpTo } from "./search.js";
+
+/** @import {RouteData} from "./data.js" */
+
 /**
  * @typedef {[arrives: number, waitsFrom: number, waitsUntil: number, leaves: number]} StayData
  * @typedef {{begins: number, ends: number, stays: StayData[]}} TimetableData
  * @typedef {{doing: "waiting" | "working", from: number, until: number}} Activity
  */
 
-class Timetable {
+export class Timetable {
   /** In a plan with no times, time is cost, and no stop takes any. @param {RouteData} route */
   constructor({ timetable, stops, cost }) {
     this.stops = stops;
@@ -33,7 +37,10 @@ class Timetable {
     const k = this.stopAt(time);
     const [cost, leaves] = [this.stops[k][2], this.stays[k][3]];
     if (time <= leaves) return cost;
-    const [nextCost, arrives] = [this.stops[k + 1]?.[2] ?? this.cost, this.stays[k + 1]?.[0] ?? this.ends];
+    const [nextCost, arrives] = [
+      this.stops[k + 1]?.[2] ?? this.cost,
+      this.stays[k + 1]?.[0] ?? this.ends,
+    ];
     return cost + ((nextCost - cost) * (time - leaves)) / (arrives - leaves);
   }
 
@@ -44,10 +51,4 @@ class Timetable {
     const part = stay.findIndex((end) => time < end);
     return { doing: part === 2 ? "waiting" : "working", from: stay[part - 1], until: stay[part] };
   }
-}
-
-/** @type {(seconds: number, onClock: boolean) => string} */
-function timeText(seconds, onClock) {
-  if (!onClock) return `${Math.round(seconds * 10) / 10} s`;
-  return new Date((Math.round(seconds) % 86400) * 1000).toISOString().slice(11, 19);
 }
