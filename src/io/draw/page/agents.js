@@ -74,22 +74,22 @@ export function drawAgents(pen, view) {
   }
 }
 
-/** @param {Pen} pen @param {View} view @param {Point} point */
-function frameCell(pen, { camera }, point) {
+/** A frame around the place that was asked about, or the chosen stop's bin.
+ * @param {Pen} pen @param {View} view */
+export function drawSelectedCell(pen, { camera, player }) {
+  const point = player.inspected ?? (player.isPlaying ? null : player.walk?.aimOf(player.stop));
+  if (!point) return;
   const [x, y] = camera.toScreen(point);
-  const side = Math.max(12, page.map ? camera.scale + 3 : 0);
+  const side = Math.max(16, page.map ? camera.scale + 4 : 0);
   pen.beginPath();
   pen.rect(x - side / 2, y - side / 2, side, side);
   strokeSelection(pen);
 }
 
 /** The ring is wider than an agent, who usually stands there. @param {Pen} pen @param {View} view */
-export function drawSelection(pen, view) {
+export function drawSelectedStop(pen, view) {
   const { inspected, isPlaying, walk, stop } = view.player;
-  if (inspected) frameCell(pen, view, inspected);
   if (inspected || isPlaying || !walk) return;
-  const aim = walk.aimOf(stop);
-  if (aim) frameCell(pen, view, aim);
   traceCircle(pen, view.camera.toScreen(walk.standOf(stop)), agentRadius(view) + 3);
   strokeSelection(pen);
 }

@@ -12,8 +12,9 @@ import { drawPickedBin, fontOf, INK, MUTED } from "./symbols.js";
 /** @import {View} from "./view.js" */
 
 const LEAST_NUMBERED_CELL = 11; // Pixels.
-const LEAST_NAMED_CELL = 26;
+const LEAST_NAMED_CELL = 22;
 const SMALLEST_FONT = 8;
+const NARROWEST_TEXT = 0.75; // Of its own width, at the smallest size.
 
 /** Writes the first of the texts that fits the cell, as large as it can.
  * @param {Pen} pen @param {Point} at @param {number} side @param {string[]} texts
@@ -23,9 +24,10 @@ function writeInCell(pen, [x, y], side, texts, weight) {
   for (const text of texts) {
     pen.font = fontOf(largest, weight);
     const size = largest * Math.min(1, (side - 2) / pen.measureText(text).width);
-    if (size < SMALLEST_FONT) continue;
-    pen.font = fontOf(size, weight);
-    pen.fillText(text, x, y + 0.35 * size);
+    if (size < NARROWEST_TEXT * SMALLEST_FONT) continue;
+    const height = Math.max(SMALLEST_FONT, size);
+    pen.font = fontOf(height, weight);
+    pen.fillText(text, x, y + 0.35 * height, side - 2);
     return;
   }
 }
@@ -35,7 +37,7 @@ function labelPickedBin(pen, camera, bin) {
   const [[x, y], side] = [camera.toScreen(bin.point), camera.scale];
   const { walk, stop } = bin.visits[0];
   const numbers = stopsByWalk(bin).map(([, stops]) => rangesText(stops));
-  const rise = side < LEAST_NAMED_CELL ? 0 : Math.min(8, 0.2 * side);
+  const rise = side < LEAST_NAMED_CELL ? 0 : Math.min(8, 0.22 * side);
   pen.fillStyle = INK;
   writeInCell(
     pen,
@@ -48,22 +50,22 @@ function labelPickedBin(pen, camera, bin) {
     writeInCell(pen, [x, y + rise], side, [binNameAt(bin.point) || walk.stops[stop][4]], 400);
 }
 
-/** @param {Pen} pen @param {Camera} camera @param {Map<string, Place>} picked */
-function nameOtherBins(pen, camera, picked) {
+/** @param {Pen} pen @param {Camera} camera @param {Set<string>} taken The cells that show something else. */
+function nameOtherBins(pen, camera, taken) {
   if (!page.map?.bins.length || camera.scale < LEAST_NAMED_CELL) return;
   const { left, top, right, bottom } = blocksInSight(camera, page.map);
   pen.fillStyle = MUTED;
   for (let y = top + 0.5; y < bottom; y++) {
     for (let x = left + 0.5; x < right; x++) {
       const name = binNameAt([x, y]);
-      if (!name || picked.has(String([x, y]))) continue;
+      if (!name || taken.has(String([x, y]))) continue;
       writeInCell(pen, camera.toScreen([x, y]), camera.scale, [name], 400);
     }
   }
 }
 
 /** @param {Pen} pen @param {View} view */
-export function drawBins(pen, { camera, player }) {
+export function drawBins(pen, { camera, player, facilities }) {
   /** @type {Map<string, Place>} */
   const picked = new Map();
   for (const walk of player.walks) {
@@ -79,5 +81,9 @@ export function drawBins(pen, { camera, player }) {
     drawPickedBin(pen, camera.toScreen(bin.point), camera.scale, colours);
     if (camera.scale >= LEAST_NUMBERED_CELL) labelPickedBin(pen, camera, bin);
   }
-  nameOtherBins(pen, camera, picked);
+  nameOtherBins(
+    pen,
+    camera,
+    new Set([...picked.keys(), ...facilities.map(([x, y]) => String([x, y]))]),
+  );
 }

@@ -57,7 +57,7 @@ function sharingButtons(view, chosen) {
   const visits = visitsAt(player.walks, chosen.standOf(player.stop));
   if (visits.length === 1) return [];
   const buttons = visits.slice(0, MOST_SHARING_LISTED).map(({ walk, stop }) => {
-    const owner = player.walks.length > 1 ? `Agent ${walk.agent}: ` : "";
+    const owner = walk === chosen ? "" : `Agent ${walk.agent}: `;
     const button = create("button", `${owner}${stop} ${stopName(walk.stops[stop])}`);
     button.style.setProperty("--colour", walk.colour);
     button.setAttribute("aria-pressed", String(walk === chosen && stop === player.stop));

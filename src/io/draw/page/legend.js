@@ -86,7 +86,7 @@ function routeEntries({ player: { plan, walks } }) {
     [
       anyStop((stop) => !!stop[5]?.aim),
       page.map?.bins.length ? "picked bin" : "served cell",
-      (pen, at) => drawPickedBin(pen, at, 14, [colour]),
+      (pen, at) => drawPickedBin(pen, at, 14, [colour], 0.55),
     ],
     [isPlanned, "selected", selectionIcon],
     [isTimed, "waiting", (pen, at) => drawProgress(pen, at, 7, AMBER, 0.7)],
@@ -96,8 +96,8 @@ function routeEntries({ player: { plan, walks } }) {
 }
 
 /** @param {View} view @returns {LegendEntry[]} */
-function placeEntries({ player, facilities }) {
-  const kinds = new Set([...facilities, ...player.plan.unrouted].map(([, , kind]) => kind));
+function placeEntries({ facilities, unrouted }) {
+  const kinds = new Set([...facilities, ...unrouted].map(([, , kind]) => kind));
   /** @param {string} kind @returns {LegendEntry} */
   const facility = (kind) => [kinds.has(kind), kind, (pen, at) => drawFacility(pen, at, kind)];
   return [

@@ -3,7 +3,7 @@
 import { drawBins } from "./bins.js";
 import { rangesText } from "./figures.js";
 import { LabelWriter, shortened } from "./labels.js";
-import { addVisit, stopsByWalk } from "./places.js";
+import { addVisit, binNameAt, stopsByWalk } from "./places.js";
 import {
   ALARM,
   drawCross,
@@ -25,6 +25,7 @@ import { stopName } from "./words.js";
 /** Places in sight; with more, there are no labels. */
 export const MOST_LABELS = 400;
 const MOST_NAMES = 50;
+const BIN_DOT_RISE = 0.33; // Cells.
 export const FACILITY_KINDS = ["depot", "end", "start"]; // From the bottom up.
 
 /** @param {Pen} pen @param {View} view */
@@ -55,9 +56,13 @@ function drawStops(pen, { camera, player, dotRadius }) {
 }
 
 /** @param {Pen} pen @param {View} view */
-function drawUnrouted(pen, { camera, player, dotRadius }) {
-  for (const [x, y, kind] of player.plan.unrouted) {
-    const at = camera.toScreen([x, y]);
+function drawUnrouted(pen, { camera, unrouted, dotRadius }) {
+  for (const [x, y, kind] of unrouted) {
+    // On a bin, a dot keeps clear of the name.
+    const at = camera.toScreen([
+      x,
+      kind !== "unserved" && binNameAt([x, y]) ? y - BIN_DOT_RISE : y,
+    ]);
     if (kind === "unserved") drawCross(pen, at);
     else if (kind === "skipped") drawSkipped(pen, at, dotRadius);
     else drawDot(pen, at, dotRadius, INK);
@@ -65,14 +70,14 @@ function drawUnrouted(pen, { camera, player, dotRadius }) {
 }
 
 /** @param {LabelWriter} labels @param {View} view */
-function labelUnrouted(labels, { camera, player }) {
-  const inSight = player.plan.unrouted.filter(([x, y]) => camera.shows(camera.toScreen([x, y])));
+function labelUnrouted(labels, { camera, unrouted }) {
+  const inSight = unrouted.filter(([x, y]) => camera.shows(camera.toScreen([x, y])));
   const unserved = inSight.filter(([, , kind]) => kind === "unserved");
-  const waiting = inSight.filter(([, , kind]) => kind === "waiting");
-  for (const [x, y, kind, , name] of [unserved, waiting]
-    .filter((some) => some.length <= MOST_NAMES)
-    .flat()) {
-    labels.write([x, y], [[shortened(name), kind === "unserved" ? ALARM : INK]]);
+  const waiting = inSight.filter(([x, y, kind]) => kind === "waiting" && !binNameAt([x, y]));
+  for (const targets of [unserved, waiting]) {
+    if (targets.length > MOST_NAMES) continue;
+    const colour = targets === unserved ? ALARM : INK;
+    for (const [x, y, , , name] of targets) labels.write([x, y], [[shortened(name), colour]]);
   }
 }
 

@@ -17,11 +17,14 @@ function roundLength(limit) {
 }
 
 /** @param {View} view @param {?Point} pointer Its pixel, while it is over the map. */
-function readoutText({ camera, player }, pointer) {
-  const { plan, walk, time } = player;
+function showReadout({ camera, player: { plan, walk, time } }, pointer) {
   const pointed = pointer && camera.toScene(pointer);
-  if (pointed && !isOffMap(pointed)) return `Pointer at ${positionText(plan, pointed)}`;
-  return walk ? `Agent ${walk.agent} at ${positionText(plan, walk.pointAtTime(time))}` : "";
+  const isPointing = pointed && !isOffMap(pointed);
+  const point = isPointing ? pointed : walk?.pointAtTime(time);
+  element("position").hidden = !point;
+  if (!point) return;
+  setText(element("position-of"), isPointing ? "Pointer at" : `Agent ${walk?.agent} at`);
+  setText(element("coordinates"), positionText(plan, point));
 }
 
 /** @param {View} view @param {?Point} pointer */
@@ -34,5 +37,5 @@ export function showRuler(view, pointer) {
   const length = Math.max(unit === "cell" ? 1 : 0, roundLength(LONGEST_BAR * perPixel));
   element("scale-bar").style.width = `${length / perPixel}px`;
   setText(element("scale-length"), `${length} ${unit}${unit === "m" || length === 1 ? "" : "s"}`);
-  setText(element("position"), readoutText(view, pointer));
+  showReadout(view, pointer);
 }

@@ -7,7 +7,6 @@ export const INK = "#1c2430";
 export const MUTED = "#5a6575";
 export const AMBER = "#f59f00";
 export const ALARM = "#c92a2a";
-export const PICKED_OPACITY = 0.38;
 const HIGHLIGHT = "#ffc400";
 
 /** @type {Record<string, string>} */
@@ -69,10 +68,11 @@ export function drawDelivery(pen, [x, y], radius, colour) {
 }
 
 /** A stripe for each agent that picks from the bin.
- * @param {Pen} pen @param {Point} at @param {number} side @param {string[]} colours */
-export function drawPickedBin(pen, [x, y], side, colours) {
+ * @param {Pen} pen @param {Point} at @param {number} side @param {string[]} colours
+ * @param {number} [opacity] */
+export function drawPickedBin(pen, [x, y], side, colours, opacity = 0.38) {
   const stripe = side / colours.length;
-  pen.globalAlpha = PICKED_OPACITY;
+  pen.globalAlpha = opacity;
   colours.forEach((colour, k) => {
     pen.fillStyle = colour;
     pen.fillRect(x - side / 2 + k * stripe, y - side / 2, stripe, side);

@@ -1,6 +1,6 @@
 // The map and the routes, on four canvases so that playing redraws only what moves.
 
-import { drawAgents, drawSelection } from "./agents.js";
+import { drawAgents, drawSelectedCell, drawSelectedStop } from "./agents.js";
 import { page } from "./data.js";
 import { element, penFor } from "./dom.js";
 import { Floor } from "./floor.js";
@@ -28,6 +28,12 @@ function facilitiesOf({ plan, walks }) {
   return [...found.values()];
 }
 
+/** With no plan, the targets at fault are also among those that wait. @param {Player} player */
+function unroutedOf({ plan }) {
+  const atFault = new Set(plan.unserved.map(([target]) => target));
+  return plan.unrouted.filter(([, , kind, target]) => kind !== "waiting" || !atFault.has(target));
+}
+
 export class View {
   /** All that the still canvases depend on, as they were last drawn. */
   #drawnFor = "";
@@ -39,6 +45,7 @@ export class View {
     this.player = player;
     this.camera = camera;
     this.facilities = facilitiesOf(player);
+    this.unrouted = unroutedOf(player);
   }
 
   /** The size of a stop's dot, by the room between stops. */
@@ -61,8 +68,9 @@ export class View {
     }
     this.#drawWalked(isStale || player.time < this.#drawnTo ? 0 : this.#drawnTo);
     const moving = this.#pen("moving");
+    drawSelectedCell(moving, this);
     drawAgents(moving, this);
-    drawSelection(moving, this);
+    drawSelectedStop(moving, this);
   }
 
   /** @param {string} id */
