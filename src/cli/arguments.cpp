@@ -214,10 +214,8 @@ void add_reading_options(CLI::App& command, Request& request) {
                  }
                  read_options.columns[text.substr(0, equals)] = text.substr(equals + 1);
                });
-  add.value("--encoding", "NAME", "Of text files, such as windows-1252 (default: UTF-8)",
-            [&](Text text) { read_options.encoding = text; });
-  add.value("--targets-encoding", "NAME", "Of the --targets file alone, such as utf-16",
-            [&](Text text) { request.targets_encoding = text; });
+  add.value(job_key("encoding"), [&](Text text) { read_options.encoding = text; });
+  add.value(job_key("targets_encoding"), [&](Text text) { request.targets_encoding = text; });
   add.value(job_key("bins"), [&](Text text) { request.bins_file = text; });
   add.value(job_key("sheet"), [&](Text text) { read_options.sheet = text; });
   add.value(job_key("targets_sheet"), [&](Text text) { read_options.targets_sheet = text; });

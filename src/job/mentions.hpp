@@ -9,9 +9,9 @@
 
 namespace gridtour {
 
-/// What may be mentioned besides a job's keys: the members of ReadOptions, and three calls.
-inline constexpr auto kOtherMentions = std::to_array<std::string_view>(
-    {"format", "walls", "columns", "encoding", "check", "save", "read_targets(encoding)"});
+/// What may be mentioned besides a job's keys: a member of ReadOptions, and three calls.
+inline constexpr auto kOtherMentions =
+    std::to_array<std::string_view>({"walls", "check", "save", "read_targets(encoding)"});
 
 struct Mention {
   std::string_view name;

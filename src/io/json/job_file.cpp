@@ -9,7 +9,7 @@
 #include "io/json/json.hpp"
 #include "io/json/json_count.hpp"
 #include "io/json/matrix_reader.hpp"
-#include "io/json/tile_keys.hpp"
+#include "io/json/reading_keys.hpp"
 #include "io/maps/text_map.hpp"
 #include "io/text/clock.hpp"
 #include "io/text/names.hpp"
@@ -297,11 +297,7 @@ class JobFileReader {
     if (const Json* version = keys->find("version"); version && version->number() != 1) {
       version->fail("only version 1 is known");
     }
-    if (!options_.sheet) set_from(*keys, "sheet", options_.sheet, &Json::text);
-    if (!options_.targets_sheet)
-      set_from(*keys, "targets_sheet", options_.targets_sheet, &Json::text);
-    if (!options_.bins_sheet) set_from(*keys, "bins_sheet", options_.bins_sheet, &Json::text);
-    take_tile_keys(*keys, options_);
+    take_reading_keys(*keys, options_);
     set_from(*keys, "map", job, [this](const Json& map) { return job_on(map); });
     if (const Json* rows = keys->find("matrix")) {
       if (job.map || keys->find("map")) rows->fail("a job has a map or a matrix, not both");
@@ -317,7 +313,7 @@ class JobFileReader {
     if (const Json* mask = keys->find("keep_out")) set_mask(*mask, job, read_keep_out);
     if (const Json* mask = keys->find("speed_mask")) set_mask(*mask, job, read_speed_mask);
     if (const Json* bins = keys->find("bins")) set_bins(*bins, job);
-    if (const Json* targets = keys->find("targets")) set_targets(*targets, job);
+    if (const Json* targets = keys->find("targets")) set_targets(*targets, *keys, job);
     resolve_node_numbers(job);
   }
 
@@ -410,9 +406,10 @@ class JobFileReader {
     }
   }
 
-  void set_targets(const Json& targets, Job& job) {
+  void set_targets(const Json& targets, const Json& keys, Job& job) {
     if (targets.is(Json::Kind::text)) {
       const std::filesystem::path path = file_named(targets);
+      set_from(keys, "targets_encoding", options_.encoding, &Json::text);
       targets.checked([&] { read_targets(path, job, options_); });
     } else if (targets.is(Json::Kind::list)) {
       job.targets = std::move(targets_);

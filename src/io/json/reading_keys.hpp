@@ -1,4 +1,4 @@
-// The keys of a job file that say how its map's tiles are read.
+// The keys of a job file that say how the files that it names are read.
 #pragma once
 
 #include <gridtour/read.hpp>
@@ -8,6 +8,6 @@
 namespace gridtour::io {
 
 /// Sets those of the options that are not set yet.
-void take_tile_keys(const Json& keys, ReadOptions& options);
+void take_reading_keys(const Json& keys, ReadOptions& options);
 
 }  // namespace gridtour::io

@@ -1,4 +1,4 @@
-#include "io/json/tile_keys.hpp"
+#include "io/json/reading_keys.hpp"
 
 #include <algorithm>
 #include <iterator>
@@ -16,9 +16,7 @@ std::vector<std::string> tile_lists_from(const Json& value) {
   return lists;
 }
 
-}  // namespace
-
-void take_tile_keys(const Json& keys, ReadOptions& options) {
+void take_map_keys(const Json& keys, ReadOptions& options) {
   const Json* const map = keys.find("map");
   const auto find = [&](std::string_view key) {
     const Json* const value = keys.find(key);
@@ -27,6 +25,10 @@ void take_tile_keys(const Json& keys, ReadOptions& options) {
     }
     return value;
   };
+  if (const Json* format = find("format")) {
+    options.format = format->choice<Format>();
+    if (options.format == Format::job) format->fail("a job file is not a map");
+  }
   if (const Json* name = find("layer"); name && !options.layer) options.layer = name->text();
   if (const Json* name = find("objects"); name && !options.objects) options.objects = name->text();
   if (const Json* tiles = find("wall_tiles");
@@ -39,6 +41,26 @@ void take_tile_keys(const Json& keys, ReadOptions& options) {
   if (const Json* costs = find("tile_costs"); costs && options.tile_costs.empty()) {
     for (const Json& cost : costs->members()) options.tile_costs[cost.key()] = cost.number();
   }
+}
+
+}  // namespace
+
+void take_reading_keys(const Json& keys, ReadOptions& options) {
+  const auto take_sheet = [&](std::string_view key, std::optional<std::string>& sheet) {
+    if (const Json* name = keys.find(key); name && !sheet) sheet = name->text();
+  };
+  take_sheet("sheet", options.sheet);
+  take_sheet("targets_sheet", options.targets_sheet);
+  take_sheet("bins_sheet", options.bins_sheet);
+  if (const Json* name = keys.find("encoding");
+      name && options.encoding == ReadOptions().encoding) {
+    options.encoding = name->text();
+  }
+  if (const Json* columns = keys.find("columns")) {
+    for (const Json& header : columns->members())
+      options.columns.try_emplace(header.key(), header.text());
+  }
+  take_map_keys(keys, options);
 }
 
 }  // namespace gridtour::io
