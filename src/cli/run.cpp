@@ -14,6 +14,7 @@
 #include "io/report/report.hpp"
 #include "io/text/input.hpp"
 #include "job/status.hpp"
+#include "job/whole_or_groups.hpp"
 #include "request.hpp"
 #include "spelling.hpp"
 #include "terminal.hpp"
@@ -53,26 +54,13 @@ std::optional<double> time_left(const Groups& groups, const Request& request, In
   return std::max(kLeast, *limit - used.count() - writing);
 }
 
-/// The job as it is planned: its groups, or itself alone and with no name.
-Groups groups_of(Job job) {
-  if (job.group_by) return split_groups(job);
-  Groups whole;
-  whole.jobs.push_back(std::move(job));
-  return whole;
-}
-
-bool is_whole(const Groups& groups) { return groups.names.size() < groups.jobs.size(); }
-
 std::vector<Plan> plan_all(const Groups& groups, std::optional<double> time_limit) {
   ProgressLine line(time_limit);
   Options options{.time_limit = time_limit, .stop = Interrupts::defer()};
   if (ProgressLine::is_visible()) {
     options.on_progress = [&line](const Progress& progress) { line.show(progress); };
   }
-  if (!is_whole(groups)) return solve_groups(groups, options);
-  std::vector<Plan> plans;
-  plans.push_back(solve(groups.jobs.front(), options));
-  return plans;
+  return plans_for(groups, options);
 }
 
 void print_plans(const Request& request, std::span<const Job> jobs, std::span<const Plan> plans) {

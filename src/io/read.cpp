@@ -8,6 +8,7 @@
 #include <system_error>
 #include <utility>
 
+#include "base/find.hpp"
 #include "io/benchmarks/parsers.hpp"
 #include "io/json/plan_reader.hpp"
 #include "io/likely_format.hpp"
@@ -88,8 +89,8 @@ Format format_of(const std::filesystem::path& path, const ReadOptions& options) 
   if (options.format) return *options.format;
   if (path == "-") return describes_tiles(options) ? Format::tiles : Format::text;
   const std::string extension = extension_of(path);
-  const auto* const found = std::ranges::find(kExtensions, extension, &Extension::first);
-  if (found != kExtensions.end()) {
+  const auto* const found = find_row(kExtensions, extension, &Extension::first);
+  if (found != nullptr) {
     const bool may_be_tiles = found->second == Format::layout || found->second == Format::text;
     return may_be_tiles && describes_tiles(options) ? Format::tiles : found->second;
   }

@@ -11,6 +11,7 @@
 #include <random>
 #include <system_error>
 
+#include "base/find.hpp"
 #include "io/report/workbook_writer.hpp"
 #include "io/text/input.hpp"
 #include "io/text/output.hpp"
@@ -44,9 +45,8 @@ constexpr std::array<FileWriter, 6> kFileWriters{{{".json", write_json_lines},
 bool is_workbook_output(const fs::path& path) { return extension_of(path) == ".xlsx"; }
 
 StreamWriter writer_for(const fs::path& path) {
-  const auto* const found =
-      std::ranges::find(kFileWriters, extension_of(path), &FileWriter::extension);
-  if (found == kFileWriters.end()) {
+  const auto* const found = find_row(kFileWriters, extension_of(path), &FileWriter::extension);
+  if (found == nullptr) {
     refuse(
         "{}: an output file's name must end in .json, .csv, .xlsx, .svg or .html, or .yaml for "
         "waypoints",

@@ -7,6 +7,7 @@
 #include <set>
 #include <utility>
 
+#include "base/find.hpp"
 #include "base/text.hpp"
 #include "io/benchmarks/parsers.hpp"
 #include "io/benchmarks/sop.hpp"
@@ -110,8 +111,8 @@ class TsplibReader {
     } else if (key == "capacity") {
       job_.capacity = checked_number(parse_number(value, "the CAPACITY"), kLoadRange, "CAPACITY");
     } else if (key == "edge_weight_type") {
-      weights_ = std::ranges::find(kWeightTypes, folded(value), &WeightType::name);
-      if (weights_ == kWeightTypes.end()) {
+      weights_ = find_row(kWeightTypes, folded(value), &WeightType::name);
+      if (weights_ == nullptr) {
         refuse("the EDGE_WEIGHT_TYPE {} is not supported", in_quotes(value));
       }
     } else if (key == "edge_weight_format") {

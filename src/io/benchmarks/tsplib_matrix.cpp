@@ -5,6 +5,7 @@
 #include <algorithm>
 #include <array>
 
+#include "base/find.hpp"
 #include "io/text/numbers.hpp"
 
 namespace gridtour::io {
@@ -62,8 +63,8 @@ void read_matrix_row(Scanner& scanner, const MatrixLayout& layout, std::size_t r
 
 Matrix read_tsplib_matrix(Scanner& scanner, std::string_view layout, int size,
                           bool has_precedence) {
-  const auto* const found = std::ranges::find(kMatrixLayouts, layout, &MatrixLayout::name);
-  if (found == kMatrixLayouts.end()) {
+  const auto* const found = find_row(kMatrixLayouts, layout, &MatrixLayout::name);
+  if (found == nullptr) {
     refuse("the EDGE_WEIGHT_FORMAT is {}, which is no matrix layout",
            layout.empty() ? "missing" : in_quotes(layout));
   }

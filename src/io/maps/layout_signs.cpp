@@ -5,6 +5,7 @@
 #include <algorithm>
 #include <array>
 
+#include "base/find.hpp"
 #include "base/text.hpp"
 #include "io/maps/text_map.hpp"
 #include "io/text/input.hpp"
@@ -18,8 +19,8 @@ Arrow arrow_of_sign(std::string_view text) {
   // In the order of the enumeration.
   constexpr auto kSigns = std::to_array<std::string_view>({"→", "↓", "←", "↑"});
   if (text.size() == 1) return arrow_of_letter(text[0]);
-  const auto* const found = std::ranges::find(kSigns, text);
-  return found == kSigns.end() ? Arrow::none : static_cast<Arrow>(found - kSigns.begin() + 1);
+  const auto* const found = find_row(kSigns, text);
+  return found == nullptr ? Arrow::none : static_cast<Arrow>(found - kSigns.data() + 1);
 }
 
 /// Such as ->, <=, ⇒ or an emoji: nothing but heads and shafts, and at least one head.

@@ -3,6 +3,7 @@
 #include <array>
 #include <utility>
 
+#include "base/find.hpp"
 #include "base/text.hpp"
 #include "io/maps/parsers.hpp"
 #include "io/text/numbers.hpp"
@@ -46,10 +47,10 @@ constexpr auto kGroundOfLetter = [] {
 
 void add_movingai_row(std::string_view row, MapData& map) {
   const auto ground_of = [](unsigned char letter) { return kGroundOfLetter[letter]; };
-  const auto* const odd = std::ranges::find(row, Ground::unknown, ground_of);
-  if (odd != row.end()) {
+  const auto* const odd = find_row(row, Ground::unknown, ground_of);
+  if (odd != nullptr) {
     refuse("column {} holds no map letter; .GSE are floor, and @OTW are walls",
-           odd - row.begin() + 1);
+           odd - row.data() + 1);
   }
   if (std::ssize(row) != map.width) {
     refuse("the row has {} cells, but the width is {}", row.size(), map.width);

@@ -132,8 +132,8 @@ std::string listed_headers(const TableHeader& header) {
   return fmt::format("{}", fmt::join(names, ", "));
 }
 
-TableHeader find_table_header(const Table& table, const std::map<std::string, std::string>& renamed,
-                              std::string_view needed) {
+TableHeader likeliest_header(const Table& table,
+                             const std::map<std::string, std::string>& renamed) {
   if (table.is_blank()) refuse("the file is empty");
   const RoleHeaders wanted = role_headers(renamed);
   std::optional<TableHeader> best;
@@ -152,14 +152,20 @@ TableHeader find_table_header(const Table& table, const std::map<std::string, st
     }
   }
   if (!best) throw InputError(fault);
-  on_line(best->line, [&] {
-    if (!needed.empty() && !gives_places(*best)) {
-      refuse("{}, but the row has {}", needed, listed_headers(*best));
-    }
-    require_columns(*best, renamed);
-    require_distinct(*best, wanted);
-  });
   return *std::move(best);
+}
+
+TableHeader find_table_header(const Table& table, const std::map<std::string, std::string>& renamed,
+                              std::string_view needed) {
+  TableHeader header = likeliest_header(table, renamed);
+  on_line(header.line, [&] {
+    if (!needed.empty() && !gives_places(header)) {
+      refuse("{}, but the row has {}", needed, listed_headers(header));
+    }
+    require_columns(header, renamed);
+    require_distinct(header, role_headers(renamed));
+  });
+  return header;
 }
 
 }  // namespace gridtour::io

@@ -44,8 +44,12 @@ std::string_view uncommented(std::string_view cell);
 /// The first few of the header's cells, for a message.
 std::string listed_headers(const TableHeader& header);
 
-/// `renamed` maps roles to the file's headers. Throws InputError if there is no header;
-/// `needed` then says what it must name, if that is not what targets need.
+/// The row that is most like a header, whether or not it will do. `renamed` maps roles to the
+/// file's headers.
+TableHeader likeliest_header(const Table& table, const std::map<std::string, std::string>& renamed);
+
+/// The same, but throws InputError if it will not do; `needed` then says what it must name, if that
+/// is not what targets need.
 TableHeader find_table_header(const Table& table, const std::map<std::string, std::string>& renamed,
                               std::string_view needed = "");
 

@@ -55,7 +55,8 @@ class TargetsReader {
     checked_count(lines * std::ssize(carried_), limits::kCarriedCells, "cells to carry through");
   }
 
-  void read_into(Job& job) && {
+  /// `lines`, if it is given, gets the line of each target.
+  void read_into(Job& job, std::vector<std::size_t>* lines = nullptr) && {
     bool totals_skipped = false;
     while (rows_->next()) {
       if (rows_->line() <= header_.line) continue;
@@ -73,6 +74,7 @@ class TargetsReader {
         require_values();
         if (may_shift_) check_width();
         on_line(rows_->line(), [&] { add_row(); });
+        if (lines != nullptr) lines->push_back(rows_->line());
       }
     }
     if (totals_skipped)
@@ -277,6 +279,12 @@ class TargetsReader {
 void parse_targets(const Table& table, Job& job, const ReadOptions& options) {
   TargetsReader(table, job, options).read_into(job);
   resolve_node_numbers(job);
+}
+
+std::vector<std::size_t> lines_of_targets(const Table& table, Job job, const ReadOptions& options) {
+  std::vector<std::size_t> lines;
+  TargetsReader(table, job, options).read_into(job, &lines);
+  return lines;
 }
 
 void parse_targets(std::string_view text, Job& job, const ReadOptions& options) {

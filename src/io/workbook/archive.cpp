@@ -32,6 +32,14 @@ std::int64_t Archive::index_of(std::string name) const {
   return zip_name_locate(zip_.get(), name.c_str(), ZIP_FL_NOCASE);
 }
 
+std::vector<std::string> Archive::names() const {
+  std::vector<std::string> names;
+  for (zip_int64_t index = 0; index < zip_get_num_entries(zip_.get(), 0); ++index) {
+    if (const char* name = zip_get_name(zip_.get(), index, 0)) names.emplace_back(name);
+  }
+  return names;
+}
+
 std::string Archive::unpack(const std::string& name) {
   constexpr std::uint64_t kBestDeflation = 1032;
   const std::int64_t index = index_of(name);

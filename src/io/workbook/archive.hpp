@@ -5,6 +5,7 @@
 #include <memory>
 #include <string>
 #include <string_view>
+#include <vector>
 
 struct zip;
 
@@ -19,6 +20,7 @@ class Archive {
 
   /// Names match in any letter case, and have no leading slash.
   [[nodiscard]] bool has(const std::string& name) const { return index_of(name) >= 0; }
+  [[nodiscard]] std::vector<std::string> names() const;
   /// Refuses a part that would bring all that was unpacked past the limit.
   std::string unpack(const std::string& name);
 

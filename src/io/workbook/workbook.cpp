@@ -127,6 +127,8 @@ class Workbook {
     return fmt::format("{}", fmt::join(names, ", "));
   }
 
+  [[nodiscard]] const std::vector<Tab>& tabs() const { return tabs_; }
+
   Sheet read(const Tab& tab) {
     const auto unpacked = [&](std::string_view type) -> std::optional<std::string> {
       const std::optional<std::string> part = part_of_type(relationships_, type);
@@ -149,6 +151,18 @@ class Workbook {
 
 bool is_workbook(std::string_view bytes) {
   return bytes.starts_with("PK\x03\x04") || bytes.starts_with(kCompoundFile);
+}
+
+std::vector<std::string> sheet_names(std::string_view bytes) {
+  if (bytes.starts_with(kCompoundFile)) refuse_compound_file(bytes);
+  const Workbook workbook(bytes);
+  std::vector<std::string> names;
+  for (const bool is_hidden : {false, true}) {
+    for (const Workbook::Tab& tab : workbook.tabs()) {
+      if (tab.has_cells && tab.is_hidden == is_hidden) names.push_back(tab.name);
+    }
+  }
+  return names;
 }
 
 void with_sheet(std::string_view bytes, const std::optional<std::string>& name,

@@ -5,6 +5,7 @@
 #include <optional>
 #include <string>
 #include <string_view>
+#include <vector>
 
 #include "io/workbook/sheet.hpp"
 
@@ -12,6 +13,9 @@ namespace gridtour::io {
 
 /// By its first bytes. It may be of a kind that `with_sheet` refuses, with advice.
 bool is_workbook(std::string_view bytes);
+
+/// Of the sheets that have cells, with the hidden ones last.
+std::vector<std::string> sheet_names(std::string_view bytes);
 
 /// Hands `take` the sheet of that name, in any letter case, or else the first visible one. Errors
 /// name the sheet; `key` is the mention that chooses another, such as "`sheet`".

@@ -89,9 +89,10 @@ void EdgeAssembler::find_cycles(const Member& member, const Member& donor, Rando
   for (int node = 0; node < member.order.size(); ++node) {
     const Links& own = member.links[node];
     const Links& other = donor.links[node];
-    const bool same = ((own.nodes[0] ^ own.nodes[1]) == (other.nodes[0] ^ other.nodes[1])) &
-                      ((own.nodes[0] == other.nodes[0]) | (own.nodes[0] == other.nodes[1]));
-    if (same) continue;
+    const bool same_sum = (own.nodes[0] ^ own.nodes[1]) == (other.nodes[0] ^ other.nodes[1]);
+    const bool is_first = own.nodes[0] == other.nodes[0];
+    const bool is_second = own.nodes[0] == other.nodes[1];
+    if (same_sum & (is_first | is_second)) continue;
     differing_.push_back(node);
     for (const int side : {0, 1}) {
       unused_[node][0][side] = other.has(own.nodes[side]) ? kNone : own.nodes[side];
