@@ -15,11 +15,16 @@ option(GRIDTOUR_PYTHON "Build the Python package" OFF)
 option(GRIDTOUR_CORE_ONLY "Build only gridtour::core, which needs no library but fmt" OFF)
 
 include(cmake/sources.cmake)
-include(cmake/dependencies.cmake)
-gridtour_find(nlohmann_json nlohmann-json3-dev)
-find_path(GRIDTOUR_STB_INCLUDE_DIR stb/stb_image.h)
-if(NOT GRIDTOUR_STB_INCLUDE_DIR)
-  list(APPEND gridtour_missing libstb-dev)
+if(EMSCRIPTEN)
+  set(CMAKE_POSITION_INDEPENDENT_CODE OFF)
+  include(web/libraries.cmake)
+else()
+  include(cmake/dependencies.cmake)
+  gridtour_find(nlohmann_json nlohmann-json3-dev)
+  find_path(GRIDTOUR_STB_INCLUDE_DIR stb/stb_image.h)
+  if(NOT GRIDTOUR_STB_INCLUDE_DIR)
+    list(APPEND gridtour_missing libstb-dev)
+  endif()
 endif()
 if(GRIDTOUR_COMMAND)
   gridtour_find(CLI11 libcli11-dev)
@@ -68,15 +73,13 @@ target_compile_features(gridtour PUBLIC cxx_std_20)
 target_include_directories(gridtour PUBLIC $<BUILD_INTERFACE:${PROJECT_SOURCE_DIR}/include> PRIVATE src)
 target_compile_definitions(gridtour PRIVATE GRIDTOUR_VERSION="${PROJECT_VERSION}")
 target_link_libraries(gridtour PRIVATE
-  Threads::Threads Iconv::Iconv fmt::fmt PNG::PNG PkgConfig::GridtourClp gridtour::libcsv
+  ${core_libraries} Iconv::Iconv PNG::PNG gridtour::libcsv
   gridtour::yaml-cpp $<BUILD_INTERFACE:nlohmann_json::nlohmann_json>)
 target_link_libraries(gridtour PRIVATE PkgConfig::GridtourXlsxWriter pugixml::pugixml PkgConfig::GridtourZip)
 target_link_libraries(gridtour PRIVATE ZLIB::ZLIB PkgConfig::GridtourZstd)
 target_include_directories(gridtour SYSTEM PRIVATE ${GRIDTOUR_STB_INCLUDE_DIR})
 gridtour_embed(gridtour src/io/draw/page/replay.html src/io/draw/page/replay.css
-  src/io/draw/page/view.js src/io/draw/page/marks.js src/io/draw/page/passages.js
-  src/io/draw/page/timetable.js src/io/draw/page/replay.js src/io/draw/page/pick_sheets.css
-  src/io/draw/page/ticks.js)
+  src/io/draw/page/replay.js src/io/draw/page/pick_sheets.css)
 
 if(GRIDTOUR_COMMAND)
   # The command is a library too, since the Python package offers it.
@@ -105,8 +108,24 @@ if(GRIDTOUR_TESTS)
   add_test(NAME unit COMMAND gridtour_tests)
 endif()
 
+if(GRIDTOUR_TESTS AND GRIDTOUR_COMMAND)
+  # What the browser app's plans are compared with. Only two folders use Clp, and the linker takes
+  # these copies of them in place of the library's.
+  list(FILTER core_sources INCLUDE REGEX "^src/order/(tsp/proof|batching)/")
+  list(FILTER core_sources EXCLUDE REGEX "${needs_clp}")
+  add_executable(gridtour_without_clp EXCLUDE_FROM_ALL src/cli/main.cpp ${core_sources})
+  set_target_properties(gridtour_without_clp PROPERTIES UNITY_BUILD_MODE GROUP)
+  target_include_directories(gridtour_without_clp PRIVATE src)
+  target_compile_definitions(gridtour_without_clp PRIVATE GRIDTOUR_WITHOUT_CLP)
+  target_link_libraries(gridtour_without_clp PRIVATE gridtour_cli gridtour fmt::fmt)
+endif()
+
 if(GRIDTOUR_PYTHON)
   add_subdirectory(python)
 endif()
 
-include(cmake/install.cmake)
+if(EMSCRIPTEN)
+  add_subdirectory(web)
+else()
+  include(cmake/install.cmake)
+endif()

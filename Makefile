@@ -117,3 +117,4 @@ clean:
 	rm -rf build build-sanitize build-sanitize-threads build-fuzz build-wheel build-wheel-tools dist .venv
 
 include python/python.mk
+include web/web.mk

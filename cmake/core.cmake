@@ -2,10 +2,10 @@
 # Its objects also go into gridtour::gridtour, which so stays one whole library.
 gridtour_glob(core_sources src/*.cpp)
 list(FILTER core_sources EXCLUDE REGEX "^src/(cli|io)/")
+set(needs_clp "/(proof/(branch_and_cut|branching|relaxation|simplex)|batching/cart_choice)\\.cpp$")
 if(NOT GridtourClp_FOUND)
   message(STATUS "gridtour: Clp was not found, so long proofs and the choice of carts are left out")
-  list(FILTER core_sources EXCLUDE REGEX
-    "/(proof/(branch_and_cut|branching|relaxation|simplex)|batching/cart_choice)\\.cpp$")
+  list(FILTER core_sources EXCLUDE REGEX "${needs_clp}")
 endif()
 gridtour_unite(src base job problem problem/rules)
 gridtour_unite(src/compile ../motion)

@@ -1,0 +1,132 @@
+#include <gridtour/read.hpp>
+
+#include <algorithm>
+#include <filesystem>
+#include <set>
+#include <utility>
+
+#include "io/likely_format.hpp"
+#include "io/tables/waypoints.hpp"
+#include "io/text/input.hpp"
+#include "io/tiled/layers.hpp"
+#include "io/workbook/archive.hpp"
+#include "io/workbook/workbook.hpp"
+#include "places.hpp"
+#include "tables.hpp"
+
+namespace gridtour::web {
+namespace {
+
+bool is_number(std::string_view cell) {
+  return !cell.empty() && cell.find_first_not_of("-0123456789") == std::string_view::npos;
+}
+
+/// "layout", "tiles", "table", or "bins" for a table that gives both names and positions.
+std::string_view use_of(const io::Table& table) {
+  constexpr std::size_t kRowsJudged = 30;
+  const io::TableHeader header = header_of(table, {});
+  const Columns likely = columns_by_name(header.cells);
+  const bool has_positions = likely.contains("x") && likely.contains("y");
+  if (likely.contains("location")) return has_positions ? "bins" : "table";
+  if (has_positions) return "table";
+  // A layout has aisles, which a table with other headers has not.
+  std::size_t cells = 0;
+  std::size_t filled = 0;
+  std::size_t numbers = 0;
+  const std::vector<Row> rows = rows_from(table, header.separator, header.line, kRowsJudged);
+  for (const Row& row : rows) {
+    cells += std::max(row.cells.size(), header.cells.size());
+    filled += row.cells.size() - std::ranges::count(row.cells, "");
+    numbers += std::ranges::count_if(row.cells, is_number);
+  }
+  if (numbers == filled && 10 * filled > 9 * cells) return "tiles";
+  const std::set<std::string> distinct(header.cells.begin(), header.cells.end());
+  const bool is_header = distinct.size() == header.cells.size() && !distinct.contains("");
+  return is_header && 4 * filled > 3 * cells ? "table" : "layout";
+}
+
+std::string_view use_of(const TableSource& source) {
+  std::string_view use = "other";
+  try {
+    source.open([&](const io::Table& table) { use = use_of(table); });
+  } catch (const InputError&) {
+    return "other";  // Its reader says what is wrong with it, if it is chosen.
+  }
+  return use;
+}
+
+Message survey_archive(const std::string& file, std::string_view bytes) {
+  if (io::extension_of(file) != ".zip") {
+    Message sheets = Message::array();
+    for (const std::string& name : io::sheet_names(bytes)) {
+      sheets.push_back({{"name", name}, {"use", use_of({file, name})}});
+    }
+    return {{"use", "workbook"}, {"sheets", sheets}};
+  }
+  io::Archive archive(bytes);
+  Message attachments = Message::object();
+  for (const std::string& path : archive.names()) {
+    const std::string name = std::filesystem::path(path).filename().string();
+    if (name.empty() || name.starts_with('.')) continue;
+    attachments[name] = attached(name, archive.unpack(path));
+  }
+  return {{"use", "archive"}, {"attachments", attachments}};
+}
+
+Message survey_level(std::string bytes) {
+  io::tiled::Document level(io::decoded(std::move(bytes), "UTF-8"));
+  const io::tiled::Layers layers = io::tiled::layers_of(level);
+  std::vector<std::string> of_tiles;
+  std::vector<std::string> of_objects;
+  for (const auto& layer : layers.of_tiles) of_tiles.push_back(layer.path());
+  for (const auto& layer : layers.of_objects) of_objects.push_back(layer.path());
+  return {{"use", "level"}, {"layers", of_tiles}, {"objects", of_objects}};
+}
+
+Message survey_job(const std::string& file, std::string bytes) {
+  Message keys = Message::parse(io::decoded(std::move(bytes), "UTF-8"), nullptr, false);
+  if (keys.is_object() && !keys.contains("routes")) return {{"use", "job"}, {"job", keys}};
+  read_job(file, {.format = Format::job});  // It words the fault.
+  io::refuse("{}: this is not a job", file);
+}
+
+std::optional<Message> as_puzzle(const std::string& file) {
+  for (const Puzzle puzzle : {Puzzle::battlefield, Puzzle::eighty_six, Puzzle::squirrel}) {
+    try {
+      return Message{{"use", "job"}, {"job", puzzle_keys(read_puzzle(puzzle, file))}};
+    } catch (const InputError&) {
+      continue;
+    }
+  }
+  return std::nullopt;
+}
+
+}  // namespace
+
+Message survey(const Message& request) {
+  const std::string file = request.at("file");
+  std::string bytes = io::within(file, [&] { return io::read_bytes(file); });
+  const std::string extension = io::extension_of(file);
+  const std::optional<Format> format = io::likely_format(io::head_of(bytes));
+  if (io::is_workbook(bytes)) return io::within(file, [&] { return survey_archive(file, bytes); });
+  if (format == Format::tiled || extension == ".tmx" || extension == ".tmj") {
+    return io::within(file, [&] { return survey_level(std::move(bytes)); });
+  }
+  const bool serves_a_level =
+      std::set<std::string>{".tsx", ".tsj", ".tx", ".tj"}.contains(extension);
+  if (serves_a_level) return {{"use", "tileset"}};
+  if (extension == ".json") return survey_job(file, std::move(bytes));
+  if (format == Format::image) return {{"use", "picture"}};
+  if (format == Format::ros) return {{"use", "ros"}};
+  if (io::is_named_as_waypoints(file)) return {{"use", "waypoints"}};
+  if (format && format != Format::layout) return {{"use", "map"}};
+  if (!extension.ends_with("sv")) {
+    if (std::optional<Message> puzzle = as_puzzle(file)) return *puzzle;
+  }
+  // Any bytes are text in this encoding, and the headers that matter here are ASCII.
+  const bool is_wide = bytes.find('\0') != std::string::npos;
+  const std::string_view use = use_of({file, {}, is_wide ? "UTF-16" : "ISO-8859-1"});
+  return {{"use", use == "layout" && !extension.ends_with("sv") ? "map" : use}};
+}
+
+}  // namespace gridtour::web
