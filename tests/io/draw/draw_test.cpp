@@ -58,6 +58,28 @@ TEST(Backdrop, MergesABlockIntoOneRectangle) {
   EXPECT_EQ(backdrop_of({.map = map}).layers.at(0).outlines.at(0), "m1 0h2v2h-2z");
 }
 
+constexpr int kHugeSide = 2100;
+
+TEST(Backdrop, KeepsAThinWallOfAHugeMap) {
+  std::vector<std::uint8_t> walls(std::size_t{kHugeSide} * kHugeSide);
+  for (int y = 0; y < kHugeSide; ++y) walls[y * kHugeSide + 1001] = 1;
+  const Layer layer =
+      backdrop_of({.map = Map::from_walls(kHugeSide, kHugeSide, walls)}).layers.at(0);
+  EXPECT_EQ(layer.outlines.at(0), "m1001 0h1v2100h-1z");
+  EXPECT_TRUE(layer.needs_hairline);
+}
+
+TEST(Backdrop, DrawsAnIntricateHugeMapInBlocksThatMissNoWall) {
+  std::vector<std::uint8_t> walls(std::size_t{kHugeSide} * kHugeSide);
+  for (int y = 1; y < kHugeSide; y += 2) {
+    for (int x = 1; x < kHugeSide; x += 2) walls[y * kHugeSide + x] = 1;
+  }
+  const Layer layer =
+      backdrop_of({.map = Map::from_walls(kHugeSide, kHugeSide, walls)}).layers.at(0);
+  EXPECT_EQ(layer.label, "partly wall");
+  EXPECT_EQ(layer.outlines.at(0), "m0 0h2100v2100h-2100z");
+}
+
 TEST(Backdrop, LeavesOutTheUnknownSurroundings) {
   MapData data{.width = 40, .height = 40, .ground = std::vector(1600, Ground::unknown)};
   data.ground[20 * 40 + 10] = Ground::floor;
@@ -106,6 +128,11 @@ TEST(Labels, NeverOverlapOrLeaveThePanel) {
 TEST(Svg, KeepsTextAsText) {
   EXPECT_EQ(escaped("<b>&\x01\xEF\xBF\xBF"), "&lt;b&gt;&amp; \xEF\xBF\xBD");
   EXPECT_EQ(shortened("선반선반", 2.5), "선반…");
+}
+
+TEST(Words, RespellKeysButNotTheUsersText) {
+  EXPECT_EQ(plain_message("no bin \"`snap`\"; try `snap` or `unknown=floor`"),
+            "no bin \"`snap`\"; try “snap” or “unknown=floor”");
 }
 
 TEST(Words, NeverUnderstateTheGap) {
