@@ -50,6 +50,7 @@ def page(engine: Path, tools: Path) -> bytes:
     embedded = {
         "wasm": as_text(gzip.compress((engine / "gridtour_engine.wasm").read_bytes(), mtime=0)),
         "worker": (engine / "gridtour_engine.js").read_text("utf-8") + bundled("worker/worker.js"),
+        "relay": bundled("worker/relay.js"),
         "examples": examples(),
         "licences": licences(tools),
     }

@@ -20,7 +20,7 @@ web: $(NODE_MODULES) | web-packages
 test-web: web test-build $(VENV)
 	@scripts/need $(BROWSER_PACKAGES) $(FIREFOX_PACKAGES)
 	cmake --build build --target gridtour_without_clp
-	.venv/bin/pytest web/tests $(ARGS)
+	.venv/bin/pytest tests/app $(ARGS)
 
 lint-js: $(NODE_MODULES)
 	$(WITH_WEB_TOOLS) npx biome check --error-on-warnings

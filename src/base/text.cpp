@@ -75,24 +75,27 @@ std::locale unicode_locale() {
 /// Text that is not UTF-8 comes back as it is.
 std::string unicode_lower_case(std::string text) {
   static const std::locale kLocale = unicode_locale();
-  const auto& coding = std::use_facet<std::codecvt<wchar_t, char, std::mbstate_t>>(kLocale);
+  const auto& cases = std::use_facet<std::ctype<wchar_t>>(kLocale);
+  // Not the locale's own coding, which never returns from bad bytes under Emscripten.
+  const auto& coding = std::use_facet<std::codecvt<char32_t, char8_t, std::mbstate_t>>(kLocale);
   std::mbstate_t state{};
-  std::wstring wide(text.size(), L' ');
-  const char* const end = text.data() + text.size();
-  const char* read = nullptr;
-  wchar_t* wide_end = nullptr;
-  coding.in(state, text.data(), end, read, wide.data(), wide.data() + wide.size(), wide_end);
+  std::u8string bytes(text.begin(), text.end());
+  std::u32string letters(text.size(), U' ');
+  const char8_t* const end = bytes.data() + bytes.size();
+  const char8_t* read = nullptr;
+  char32_t* last = nullptr;
+  coding.in(state, bytes.data(), end, read, letters.data(), letters.data() + letters.size(), last);
   if (read != end) return text;
   // By way of capitals, so that both of Greek's small sigmas become one.
-  std::use_facet<std::ctype<wchar_t>>(kLocale).toupper(wide.data(), wide_end);
-  std::use_facet<std::ctype<wchar_t>>(kLocale).tolower(wide.data(), wide_end);
-  std::string lower(2 * text.size(), ' ');
-  const wchar_t* written = nullptr;
-  char* lower_end = nullptr;
-  state = {};
-  coding.out(state, wide.data(), wide_end, written, lower.data(), lower.data() + lower.size(),
+  std::transform(letters.data(), last, letters.data(), [&](char32_t letter) {
+    return static_cast<char32_t>(cases.tolower(cases.toupper(static_cast<wchar_t>(letter))));
+  });
+  bytes.resize(2 * text.size());
+  const char32_t* written = nullptr;
+  char8_t* lower_end = nullptr;
+  coding.out(state, letters.data(), last, written, bytes.data(), bytes.data() + bytes.size(),
              lower_end);
-  return {lower.data(), lower_end};
+  return {bytes.data(), lower_end};
 }
 
 bool is_blank(char letter) {

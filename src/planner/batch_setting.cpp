@@ -30,7 +30,10 @@ std::unique_ptr<BatchSetting> BatchSetting::of(const Context& context, const Bud
   }
   // No other method makes a first plan for orders as soon.
   Budget whole = budget.with_grace();
-  if (travel.matrix_microseconds() < effort::kPromisedBatchMicroseconds) whole.deadline.reset();
+  if (travel.matrix_microseconds() < effort::kPromisedBatchMicroseconds) {
+    whole.deadline.reset();
+    whole.stop = nullptr;
+  }
   std::optional<CostMatrix> matrix = travel.matrix(whole);
   if (!matrix) return nullptr;
   setting->matrix_ = std::move(*matrix);
@@ -105,9 +108,9 @@ void BatchSetting::measure_legs() {
   for (int node = 0; node < matrix_.size(); ++node) {
     longest = std::max(longest, std::ranges::max(std::span(matrix_.row(node), matrix_.size())));
   }
-  const Cost unit = std::max(context_.travel().units().granularity, 1 + longest / Legs::kLongest);
+  unit_ = std::max(context_.travel().units().granularity, 1 + longest / Legs::kLongest);
   const auto coarse = [&](Cost cost) {
-    return static_cast<batching::Length>((cost + unit / 2) / unit);
+    return static_cast<batching::Length>((cost + unit_ / 2) / unit_);
   };
   Legs legs(static_cast<int>(points_.size()));
   legs.is_symmetric = problem_.travel().symmetric && !problem_.has(Feature::ranks);

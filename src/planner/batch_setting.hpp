@@ -28,6 +28,8 @@ class BatchSetting {
 
   [[nodiscard]] const batching::BatchProblem& batches() const { return batches_; }
   [[nodiscard]] const CostMatrix& matrix() const { return matrix_; }
+  /// The cost of a length of 1 among the carts.
+  [[nodiscard]] Cost unit() const { return unit_; }
   /// Lets only orders with like release and due times share a cart. False if all are alike.
   bool make_waves(int carts);
   void drop_waves() {
@@ -67,6 +69,7 @@ class BatchSetting {
   const Context& context_;
   const Problem& problem_;
   CostMatrix matrix_{0};
+  Cost unit_ = 1;
   std::vector<Neighbour> to_depots_;
   std::vector<Neighbour> from_depots_;
   std::vector<int> kinds_;  // An agent's number for each set of terms.

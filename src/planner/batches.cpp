@@ -51,6 +51,15 @@ Scored choose_waves(BatchSetting& setting, const Budget& budget) {
   return mixed;
 }
 
+/// Shows the length of the carts as the cost so far, which routing them well will lower a little.
+Budget in_costs(Budget budget, const Budget& shown, Cost unit) {
+  if (!shown.listener) return budget;
+  budget.listener = [&shown, unit](Budget::Figure length, Budget::Figure /*bound*/) {
+    shown.report(length ? Budget::Figure(*length * unit) : length);
+  };
+  return budget;
+}
+
 }  // namespace
 
 std::optional<Solution> plan_in_batches(const Attempt& attempt) {
@@ -65,22 +74,27 @@ std::optional<Solution> plan_in_batches(const Attempt& attempt) {
         problem.objective() == Objective::longest ? std::ssize(problem.agents()) : 1;
     solution.bound = std::max(solution.bound, setting->bound() / sharers);
   }
+  attempt.budget.report({}, solution.bound);
   Scored best;
   if (!problem.windows().empty()) best = choose_waves(*setting, budget);
 
   const bool is_enough = has_interchangeable_trips(problem);
   Budget batching = budget.share(is_enough && !problem.has(Feature::times) ? 1 : 0.7);
+  if (problem.objective() == Objective::total) {
+    batching = in_costs(std::move(batching), attempt.budget, setting->unit());
+  }
   const double picks = std::min(problem.tasks(), effort::kUsualPicksInATrip);
   const double routing =
       effort::seconds_for_a_trip(picks) * problem.tasks() / picks / budget.workers->count();
   const std::vector<batching::Cart> carts = batching::batch_orders(
       setting->batches(), 1,
       batching.share(std::clamp(1 - routing / (batching.seconds_left() + 1e-9), 0.85, 0.97)));
-  keep_better(best, scored(*setting, setting->schedule(setting->trips_of(carts, true, batching))));
+  keep_better(
+      best, scored(*setting, setting->schedule(setting->trips_of(carts, true, batching.quiet()))));
   if (best.first == Score{}) return std::nullopt;
   if (best.first.unserved > 0 || (!is_enough && !budget.spent())) {
-    keep_better(best, scored(*setting,
-                             improve_by_search(context, best.second, &setting->matrix(), budget)));
+    keep_better(best, scored(*setting, improve_by_search(context, best.second, &setting->matrix(),
+                                                         attempt.budget)));
   }
   solution.itineraries = std::move(best.second);
   return solution;

@@ -11,7 +11,7 @@
  * @property {Record<string, string>} files In base 64, by their names.
  */
 
-/** @type {{wasm: string, worker: string, examples: Example[], licences: string}} */
+/** @type {{wasm: string, worker: string, relay: string, examples: Example[], licences: string}} */
 const data = JSON.parse(document.getElementById("embedded")?.textContent ?? "");
 
 /** @param {string} base64 */
@@ -24,7 +24,8 @@ export function blobOf(base64) {
 
 export const embedded = {
   wasm: blobOf(data.wasm),
-  workerUrl: URL.createObjectURL(new Blob([data.worker], { type: "text/javascript" })),
+  worker: data.worker,
+  relayUrl: `data:text/javascript,${encodeURIComponent(data.relay)}`,
   examples: data.examples,
   licences: data.licences,
 };

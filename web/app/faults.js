@@ -18,6 +18,9 @@ import { reveal } from "./settings/reveal.js";
 // biome-ignore lint/suspicious/noControlCharactersInRegex: no user's text in a message has these.
 const MENTION = /\u0001([^=]*)=([^\u0002]*)\u0002/g;
 
+/** It shows what to type, and here there are lists. */
+const EXAMPLE_OF_COLUMNS = /, as in .columns=location=Bin./;
+
 /** Keys and mentions that have no field of their own. @type {Record<string, string>} */
 const STANDS_FOR = {
   sheet: "map",
@@ -40,6 +43,9 @@ const SUBJECTS = [
   [/\bshift\b/, "shift"],
 ];
 
+/** A file's fault that mentions one of these stands beside it. */
+const MEND_A_FILE = ["columns", "layer", "objects", "wall_tiles", "floor_tiles", "tile_costs"];
+
 const OUT_OF_MEMORY =
   "This job needs more memory than the browser gives a page. Nothing that you entered is lost: " +
   "make the job smaller, or save it and plan it with the command.";
@@ -61,7 +67,7 @@ function located(text, { job }) {
   const rest = text.slice(keyFor(name) ? heading.length : 0);
   const line = headed === "targets" ? /(?:^|: )line (\d+): /.exec(rest)?.[1] : undefined;
   return {
-    key: headed,
+    key: mentions.find((key) => MEND_A_FILE.includes(key)) ?? headed,
     text: index
       ? `number ${Number(index[1]) + 1}: ${rest}`
       : rest.replace(/: line (\d)/, ": row $1"),
@@ -74,7 +80,7 @@ export function faultOf(error, project) {
   if (!(error instanceof Failure) || error.kind !== "input") {
     return { text: plainTextOf(error), mayPass: true };
   }
-  const fault = located(error.message, project);
+  const fault = located(error.message.replace(EXAMPLE_OF_COLUMNS, ""), project);
   const missing = error.missed.find((name) => name !== "" && error.message.includes(name));
   return missing ? { key: fault.key, text: `This needs the file ${missing}. Add it too.` } : fault;
 }

@@ -78,6 +78,12 @@ Message plan(const Message& request) {
       stop = true;
   };
   last_plans = plans_for(last_groups, {.threads = 1, .on_progress = show, .stop = &stop});
+  for (Plan& own : last_plans) {
+    // A search that was cut short has found no fault with the targets that it did not get to.
+    if (!stop || own.status != Status::unknown) continue;
+    std::erase_if(own.unserved,
+                  [](const Unserved& it) { return it.reason == Reason::does_not_fit; });
+  }
   std::optional<Lines> lines;
   Message reply = outcome_of(last_groups.jobs, last_plans, [&](std::size_t group, int target) {
     if (!lines) lines = lines_of_groups(keys);

@@ -21,45 +21,52 @@ bool is_number(std::string_view cell) {
   return !cell.empty() && cell.find_first_not_of("-0123456789") == std::string_view::npos;
 }
 
-/// "layout", "tiles", "table", or "bins" for a table that gives both names and positions.
-std::string_view use_of(const io::Table& table) {
+/// Its `use` is "layout", "tiles", "table", or "bins" for a table that gives both names and
+/// positions. Of several sheets with one use, the one with the most `weight` is the likeliest.
+Message survey_cells(const io::Table& table) {
   constexpr std::size_t kRowsJudged = 30;
+  constexpr std::size_t kWeightOfKnownHeaders = 1'000'000;
   const io::TableHeader header = header_of(table, {});
-  const Columns likely = columns_by_name(header.cells);
-  const bool has_positions = likely.contains("x") && likely.contains("y");
-  if (likely.contains("location")) return has_positions ? "bins" : "table";
-  if (has_positions) return "table";
-  // A layout has aisles, which a table with other headers has not.
+  const std::vector<Row> rows = rows_from(table, header.separator, header.line, kRowsJudged);
   std::size_t cells = 0;
   std::size_t filled = 0;
   std::size_t numbers = 0;
-  const std::vector<Row> rows = rows_from(table, header.separator, header.line, kRowsJudged);
   for (const Row& row : rows) {
     cells += std::max(row.cells.size(), header.cells.size());
     filled += row.cells.size() - std::ranges::count(row.cells, "");
     numbers += std::ranges::count_if(row.cells, is_number);
   }
-  if (numbers == filled && 10 * filled > 9 * cells) return "tiles";
+  const Columns likely = columns_by_name(header.cells);
+  const bool has_names = likely.contains("location");
+  const bool has_positions = likely.contains("x") && likely.contains("y");
+  if (has_names || has_positions) {
+    return {{"use", has_names && has_positions ? "bins" : "table"},
+            {"weight", kWeightOfKnownHeaders + filled}};
+  }
+  // A layout has aisles, which a table with other headers has not.
   const std::set<std::string> distinct(header.cells.begin(), header.cells.end());
   const bool is_header = distinct.size() == header.cells.size() && !distinct.contains("");
-  return is_header && 4 * filled > 3 * cells ? "table" : "layout";
+  const char* use = is_header && 4 * filled > 3 * cells ? "table" : "layout";
+  if (numbers == filled && 10 * filled > 9 * cells) use = "tiles";
+  return {{"use", use}, {"weight", filled}};
 }
 
-std::string_view use_of(const TableSource& source) {
-  std::string_view use = "other";
+Message survey_table(const TableSource& source) {
+  Message found;
   try {
-    source.open([&](const io::Table& table) { use = use_of(table); });
+    source.open([&](const io::Table& table) { found = survey_cells(table); });
   } catch (const InputError&) {
-    return "other";  // Its reader says what is wrong with it, if it is chosen.
+    return {{"use", "other"}};  // Its reader says what is wrong with it, if it is chosen.
   }
-  return use;
+  return found;
 }
 
 Message survey_archive(const std::string& file, std::string_view bytes) {
   if (io::extension_of(file) != ".zip") {
     Message sheets = Message::array();
     for (const std::string& name : io::sheet_names(bytes)) {
-      sheets.push_back({{"name", name}, {"use", use_of({file, name})}});
+      sheets.push_back(survey_table({file, name}));
+      sheets.back()["name"] = name;
     }
     return {{"use", "workbook"}, {"sheets", sheets}};
   }
@@ -125,8 +132,9 @@ Message survey(const Message& request) {
   }
   // Any bytes are text in this encoding, and the headers that matter here are ASCII.
   const bool is_wide = bytes.find('\0') != std::string::npos;
-  const std::string_view use = use_of({file, {}, is_wide ? "UTF-16" : "ISO-8859-1"});
-  return {{"use", use == "layout" && !extension.ends_with("sv") ? "map" : use}};
+  Message found = survey_table({file, {}, is_wide ? "UTF-16" : "ISO-8859-1"});
+  if (found["use"] == "layout" && !extension.ends_with("sv")) found["use"] = "map";
+  return found;
 }
 
 }  // namespace gridtour::web

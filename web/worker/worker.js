@@ -7,27 +7,24 @@ import { Folder } from "./folder.js";
 
 /** @type {{engine: Engine, folder: Folder} | undefined} */
 let started;
-let permit = "";
+let wantsStop = () => false;
 
-/**
- * A busy worker gets no messages, and a page from a disk may share no memory with it. So the page
- * revokes a blob's URL to stop the search, and the worker keeps trying to read it.
- */
-function isPermitRevoked() {
+/** @param {string} url */
+function canRead(url) {
   try {
     const reading = new XMLHttpRequest();
-    reading.open("GET", permit, false);
+    reading.open("GET", url, false);
     reading.send();
-    return reading.status !== 200;
+    return reading.status === 200;
   } catch {
-    return true;
+    return false;
   }
 }
 
 /** @param {string} progress */
 function showProgress(progress) {
   postMessage({ progress: JSON.parse(progress) });
-  return isPermitRevoked();
+  return wantsStop();
 }
 
 /** @param {Blob} zipped */
@@ -38,12 +35,12 @@ async function start(zipped) {
   return { engine, folder: new Folder(engine.FS) };
 }
 
-/** @param {Envelope} envelope */
+/** @param {Envelope & {permit: string, control: string}} envelope See relay.js. */
 async function answer(envelope) {
   started ??= await start(envelope.wasm);
   const { engine, folder } = started;
   await folder.hold(envelope.files);
-  permit = envelope.permit;
+  wantsStop = () => !canRead(envelope.permit) && canRead(envelope.control);
   // Addresses past 2 GB come back negative.
   const request = engine.stringToNewUTF8(JSON.stringify(envelope.request)) >>> 0;
   const reply = JSON.parse(engine.UTF8ToString(engine._gridtour_answer(request) >>> 0));

@@ -35,7 +35,6 @@ class PlanDrawer {
  public:
   PlanDrawer(Svg& svg, const Job& job, const Plan& plan, const Scene& scene, const Panel& panel)
       : svg_(svg),
-        job_(job),
         plan_(plan),
         scene_(scene),
         panel_(panel),
@@ -349,7 +348,6 @@ class PlanDrawer {
   }
 
   Svg& svg_;
-  const Job& job_;
   const Plan& plan_;
   const Scene& scene_;
   Panel panel_;

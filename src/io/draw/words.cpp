@@ -8,7 +8,6 @@
 
 #include "io/report/figures.hpp"
 #include "io/text/wording.hpp"
-#include "job/mentions.hpp"
 #include "job/precedence.hpp"
 #include "job/status.hpp"
 #include "job/stops.hpp"
@@ -119,14 +118,6 @@ std::string why_no_plan(const Job& job, const Plan& plan) {
   if (is_jammed(job, plan)) text += " The agents block each other.";
   if (can_skip) text += plain_message(" The option `allow_unserved` plans the rest.");
   return text;
-}
-
-std::string plain_message(std::string_view message) {
-  return respelled(message, [](const Mention& mention) {
-    const bool says_value = !mention.value.empty() && mention.value != "true";
-    return says_value ? fmt::format("“{}={}”", mention.name, mention.value)
-                      : fmt::format("“{}”", mention.name);
-  });
 }
 
 }  // namespace gridtour::draw

@@ -41,8 +41,4 @@ std::string details(const Job& job, const Plan& plan);
 /// The report's verdict on a job with no plan; else empty.
 std::string why_no_plan(const Job& job, const Plan& plan);
 
-/// A hint or a warning, with the keys that it mentions in quotation marks. A page does not know
-/// which front door its reader uses.
-std::string plain_message(std::string_view message);
-
 }  // namespace gridtour::draw

@@ -260,7 +260,7 @@ class WorkbookWriter {
         file_.text(omission.name);
         if (orders_) file_.text(omission.order());
         file_.text(omission.reason);
-        file_.text(omission.hint);
+        file_.text(plain_message(omission.hint));
         if (depots_) file_.number(omission.given == nullptr ? kNever : omission.given->load);
         for (const std::size_t k : shown) {
           file_.text(k < columns.size() ? cell_of(columns[k], omission.target) : "");

@@ -5,12 +5,21 @@
 #include <algorithm>
 #include <cmath>
 
+#include "job/mentions.hpp"
 #include "job/times.hpp"
 
 namespace gridtour {
 
 std::string counted(std::size_t count, std::string_view noun) {
   return fmt::format("{} {}{}", count, noun, count == 1 ? "" : "s");
+}
+
+std::string plain_message(std::string_view message) {
+  return respelled(message, [](const Mention& mention) {
+    const bool says_value = !mention.value.empty() && mention.value != "true";
+    return says_value ? fmt::format("“{}={}”", mention.name, mention.value)
+                      : fmt::format("“{}”", mention.name);
+  });
 }
 
 std::string_view unit_of(const Job& job) {

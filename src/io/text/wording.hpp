@@ -12,6 +12,10 @@ namespace gridtour {
 /// "1 trip", "2 trips".
 std::string counted(std::size_t count, std::string_view noun);
 
+/// A hint or a warning, with the keys that it mentions in quotation marks. A file does not know
+/// which front door its reader uses.
+std::string plain_message(std::string_view message);
+
 /// What follows a cost: " m" where the job gives lengths a size, or nothing. With terrain, a
 /// cost is no length.
 std::string_view unit_of(const Job& job);

@@ -62,9 +62,16 @@ class BatchSearch {
     return !problem_.corridors && std::ssize(problem_.orders) > kFewOrders;
   }
 
-  [[nodiscard]] Budget for_worker(Budget budget, int worker, std::uint64_t seed) const {
+  /// `whole` turns the length that the worker reports into that of all the carts.
+  template <class Whole>
+  [[nodiscard]] Budget for_worker(Budget budget, int worker, std::uint64_t seed,
+                                  Whole whole) const {
     budget.seed = seed;
-    if (worker != 0) budget.listener = nullptr;
+    budget.listener = nullptr;
+    if (worker != 0 || !budget_.listener) return budget;
+    budget.listener = [this, whole](Budget::Figure length, Budget::Figure /*bound*/) {
+      budget_.report(length ? Budget::Figure(whole(*length)) : length);
+    };
     return budget;
   }
 
@@ -79,12 +86,14 @@ class BatchSearch {
     };
     for (int round = 0; round < rounds && !budget_.spent(); ++round) {
       const Budget budget = budget_.share(1.0 / (rounds - round));
+      const std::int64_t total = total_of(carts_);
       std::vector<std::vector<Cart>> shares = cut(parts);
       const std::uint64_t seed = random_.next();
       budget_.workers->for_each(parts, [&](int part, int worker) {
         const int turns_left = (parts - 1) / lanes_ - part / lanes_ + 1;
+        const auto whole = [rest = total - total_of(shares[part])](auto own) { return rest + own; };
         const CartRun run{temperature(round), temperature(round + 1), steps_ / rounds / parts,
-                          for_worker(budget.share(1.0 / turns_left), worker, seed + part)};
+                          for_worker(budget.share(1.0 / turns_left), worker, seed + part, whole)};
         shares[part] = CartAnnealer(problem_, zones_, std::move(shares[part]), run).anneal();
       });
       for (std::vector<Cart>& share : shares) std::ranges::move(share, std::back_inserter(carts_));
@@ -146,13 +155,14 @@ class BatchSearch {
       std::vector<Cart> plan = choice.dive(best, kept, budget);
       if (plan.empty()) continue;
       const auto weak = plan.end() - std::min<std::ptrdiff_t>(std::ssize(plan), kCartsMended);
-      Budget counted = budget;
+      Budget counted = budget.quiet();
       counted.deadline.reset();
       std::vector<Cart> mended = anneal({weak, plan.end()}, kHottestMending,
                                         kExactMendingSteps / (exact ? 1 : 8), counted);
       plan.erase(weak, plan.end());
       plan.insert(plan.end(), mended.begin(), mended.end());
       if (total_of(plan) <= total_of(best)) best = std::move(plan);
+      budget.report(total_of(best));
     }
     return best;
 #endif
@@ -161,8 +171,10 @@ class BatchSearch {
   void search_in_lanes() {
     const std::uint64_t seed = random_.next();
     std::vector<std::vector<Cart>> results(std::min(lanes_, kMostLanesOfFew));
+    std::int64_t least = total_of(carts_);
+    const auto whole = [&least](std::int64_t own) { return least = std::min(least, own); };
     budget_.workers->for_each(static_cast<int>(results.size()), [&](int lane, int worker) {
-      results[lane] = cool_and_choose(for_worker(budget_, worker, seed + lane));
+      results[lane] = cool_and_choose(for_worker(budget_, worker, seed + lane, whole));
     });
     carts_ = std::move(*std::ranges::min_element(results, {}, total_of));
     if (!problem_.corridors) return;

@@ -73,7 +73,7 @@ std::vector<Cart> CartAnnealer::anneal() {
         run_.first_temperature * std::pow(run_.last_temperature / run_.first_temperature, done);
     steer_overloads();
     for (int k = 0; k < kStepsBetweenChecks; ++k) step();
-    budget.report();
+    budget.report(is_guided_ ? length_ : best_length_);
   }
   std::vector<Cart>& result = is_guided_ ? carts_ : best_;
   std::erase_if(result, [](const Cart& cart) { return cart.orders.empty(); });

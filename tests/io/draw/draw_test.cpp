@@ -8,6 +8,7 @@
 #include "io/draw/scene.hpp"
 #include "io/draw/svg.hpp"
 #include "io/draw/words.hpp"
+#include "io/text/wording.hpp"
 
 namespace gridtour::draw {
 namespace {

@@ -30,13 +30,11 @@ export class Engine {
    * @returns {Promise<Asks[Ask][1]>}
    */
   ask(ask, members, files, { onProgress, stop } = {}) {
-    const permit = URL.createObjectURL(new Blob(["go on"]));
-    const revoke = () => URL.revokeObjectURL(permit);
-    stop?.addEventListener("abort", revoke);
+    const sendStop = () => this.#worker?.postMessage("stop");
     const send = () =>
       new Promise((resolve, reject) => {
         this.#fail = reject;
-        this.#worker ??= new Worker(embedded.workerUrl);
+        this.#worker ??= new Worker(embedded.relayUrl);
         this.#worker.onerror = ({ message }) =>
           this.#end(new Failure({ kind: "internal", text: message }));
         this.#worker.onmessage = ({ data: { progress, reply } }) => {
@@ -46,13 +44,17 @@ export class Engine {
           else this.#end(new Failure(reply.failure));
         };
         this.#worker.postMessage({
+          script: embedded.worker,
           wasm: embedded.wasm,
           files: files.map(({ id, name, blob }) => ({ id, name, blob })),
           request: { ...members, ask },
-          permit,
         });
+        if (stop?.aborted) sendStop();
+        stop?.addEventListener("abort", sendStop);
       });
-    const answered = this.#queue.then(send).finally(revoke);
+    const answered = this.#queue
+      .then(send)
+      .finally(() => stop?.removeEventListener("abort", sendStop));
     this.#queue = answered.catch(() => {});
     return answered;
   }

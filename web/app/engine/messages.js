@@ -4,7 +4,7 @@
 /**
  * @typedef {Record<string, unknown>} Job The keys of a job file.
  * @typedef {{id: string, name: string, blob: Blob}} NamedBlob
- * @typedef {{wasm: Blob, files: NamedBlob[], request: object, permit: string}} Envelope
+ * @typedef {{script: string, wasm: Blob, files: NamedBlob[], request: object}} Envelope
  * @typedef {Uint8Array<ArrayBuffer>} Bytes
  *
  * @typedef {object} Description
@@ -17,7 +17,8 @@
  *
  * @typedef {object} Survey
  * @property {Use} use
- * @property {{name: string, use: Use}[]} [sheets]
+ * @property {number} [weight] Of several with one use, the heaviest is the likeliest.
+ * @property {{name: string, use: Use, weight?: number}[]} [sheets]
  * @property {string[]} [layers]
  * @property {string[]} [objects]
  * @property {Job} [job]

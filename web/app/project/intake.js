@@ -42,9 +42,12 @@ export async function surveyed(given) {
   return [...files.values()];
 }
 
+/** @param {Source} a @param {Source} b */
+const byWeight = (a, b) => (b.weight ?? 0) - (a.weight ?? 0);
+
 /** @param {Source[]} sources @param {Use[]} uses In order of preference. */
 const firstOf = (sources, uses) =>
-  uses.flatMap((use) => sources.filter((source) => source.use === use)).at(0);
+  uses.flatMap((use) => sources.filter((source) => source.use === use).sort(byWeight)).at(0);
 
 /** @param {Source} source */
 const maskKeyOf = ({ use, file }) =>
@@ -67,8 +70,8 @@ async function withSources(project, added) {
   const fresh = added.filter((source) => !isInUse(source));
   const unknown = fresh.filter(({ use, sheet }) => use === "other" && !sheet);
   const map = likelyMap(fresh, project.files) ?? (job.map ? undefined : unknown.at(0));
-  const targets = firstOf(fresh, ["table", "waypoints"]);
   const bins = firstOf(fresh, ["bins"]);
+  const targets = firstOf(fresh, ["table", "waypoints"]);
   if (targets) job = withTable(job, "targets", targets);
   if (bins) job = withTable(job, typeof job.targets === "string" ? "bins" : "targets", bins);
   if (map) job = withMap(job, map);

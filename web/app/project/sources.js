@@ -14,7 +14,7 @@ import {
 } from "./project.js";
 
 /**
- * @typedef {{file: SourceFile, sheet?: string, use: Use}} Source
+ * @typedef {{file: SourceFile, sheet?: string, use: Use, weight?: number}} Source
  * @typedef {"map" | "targets" | "bins"} SourceKey
  */
 
@@ -27,9 +27,10 @@ export const sheetKeyOf = (key) => (key === "map" ? "sheet" : `${key}_sheet`);
 export const sourcesIn = (files) =>
   files.flatMap(
     (file) =>
-      file.survey.sheets?.map(({ name, use }) => ({ file, sheet: name, use })) ?? {
+      file.survey.sheets?.map(({ name, ...rest }) => ({ file, sheet: name, ...rest })) ?? {
         file,
         use: file.survey.use,
+        weight: file.survey.weight,
       },
   );
 

@@ -59,7 +59,7 @@ const FIELDS = {
     choices: { "utf-8": "UTF-8", ...ENCODINGS },
   },
 
-  start: { label: "Start at", kind: "place", blank: "the depot, or any stop" },
+  start: { label: "Start at", kind: "place", blank: "the best place" },
   end: { label: "Finish", kind: "end" },
   depots: {
     label: "Depots",

@@ -25,8 +25,8 @@ function progressText({ began, progress, stoppedAt }) {
   return [
     `${stoppedAt ? "Stopping" : "Planning"}, ${Math.floor(since(began) / 1000)} s`,
     groups > 1 && `${done} of ${counted(groups, "plan")}`,
-    cost && `best so far ${cost}`,
-    bound && `none can be under ${bound}`,
+    cost && `cost ${cost}`,
+    bound && `lower bound ${bound}`,
   ]
     .filter(Boolean)
     .join(" · ");

@@ -1,0 +1,42 @@
+"""The examples, and the file itself."""
+
+from playwright.sync_api import expect
+
+ANSWERS = {
+    "A robot's patrol": "50.73 m, optimal",
+    "Loot in a dungeon": "64, optimal",
+    "Puzzle: battlefield": "39",
+    "Puzzle: eighty-six": "26, optimal",
+    "Puzzle: squirrel": "51, optimal",
+    "A day in a warehouse": "above the optimum",
+}
+
+
+def test_the_file_is_small(root):
+    assert (root / "build" / "gridtour.html").stat().st_size <= 6_000_000
+
+
+def test_each_example_is_planned_as_it_opens(app):
+    for title, answer in ANSWERS.items():
+        app.home()
+        app.page.get_by_role("link", name=title).click()
+        expect(app.status).to_contain_text(answer)
+    expect(app.page.locator("#summary")).to_contain_text("780 targets in 300 orders")
+    expect(app.page.locator("#summary")).to_contain_text("this plan saves")
+    expect(app.page.frame_locator("iframe").locator("#headline")).to_contain_text("Cost")
+    app.page.go_back()
+    expect(app.page.locator("#start")).to_be_visible()
+    expect(app.page.locator("#kept")).to_be_hidden()
+
+
+def test_nothing_is_wider_than_a_phone(app):
+    app.page.set_viewport_size({"width": 360, "height": 720})
+    overflows = """() => [...document.querySelectorAll("html, header, main, main > div")]
+      .filter((it) => it.scrollWidth > it.clientWidth + 1).map((it) => it.id || it.tagName)"""
+    assert app.page.evaluate(overflows) == []
+    app.page.get_by_role("link", name="A robot's patrol").click()
+    expect(app.page.locator("#verdict")).to_be_visible()
+    for tab in "plan", "floor", "settings":
+        app.page.click(f"#tab-{tab}")
+        assert app.page.evaluate(overflows) == []
+        expect(app.page.locator("#plan")).to_be_in_viewport()
