@@ -21,10 +21,11 @@ def write_workbook(path, sheets):
 
 
 class App:
-    def __init__(self, page, file, command):
+    def __init__(self, page, file, command, downloads):
         self.page = page
         self.address = file.as_uri()
         self.command = command
+        self.downloads = downloads
         self.status = page.locator("#status")
         page.goto(self.address)
         expect(page.locator("#start")).to_be_visible()
@@ -60,11 +61,25 @@ class App:
         return plans if len(plans) > 1 else plans[0]
 
     def save(self, label):
+        """Presses a button that downloads a file, and returns its path in the command's folder."""
+        if self.page.context.browser.browser_type.name == "firefox":
+            self.press(label)
+            saved = self._await_download()
+            return saved.replace(self.command.folder / saved.name)
         with self.page.expect_download() as saving:
             self.press(label)
         path = self.command.folder / saving.value.suggested_filename
         saving.value.save_as(path)
         return path
+
+    def _await_download(self):
+        """Playwright hears nothing of Firefox's, which are an empty file until they are whole."""
+        for _ in range(1200):
+            files = list(self.downloads.glob("*"))
+            if len(files) == 1 and files[0].suffix != ".part" and files[0].stat().st_size > 0:
+                return files[0]
+            self.page.wait_for_timeout(50)
+        raise TimeoutError("nothing was downloaded")
 
     def job(self):
         """That of a drawing."""

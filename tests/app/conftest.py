@@ -19,26 +19,34 @@ def playwright():
         yield started
 
 
+@pytest.fixture(scope="session")
+def downloads(tmp_path_factory):
+    return tmp_path_factory.mktemp("downloads")
+
+
 @pytest.fixture(scope="session", params=EXECUTABLES)
-def browser(request, playwright):
+def browser(request, playwright, downloads):
     executable = next(filter(None, map(shutil.which, EXECUTABLES[request.param])), None)
     assert executable, f"{request.param} is not on PATH"
     own = {"channel": "moz-firefox"} if request.param == "firefox" else {"args": ["--disable-gpu"]}
-    launched = playwright[request.param].launch(executable_path=executable, **own)
+    launched = playwright[request.param].launch(
+        executable_path=executable, downloads_path=downloads, **own
+    )
     yield launched
     launched.close()
 
 
 @pytest.fixture
-def app(browser, command, root):
+def app(browser, command, root, downloads):
     """It must raise no error, and ask for nothing outside its own file."""
     expect.set_options(timeout=int(__import__("os").environ.get("T", 60_000)))
     context = browser.new_context(viewport={"width": 1360, "height": 850}, offline=True)
     errors, requests = [], []
     page = context.new_page()
+    page.set_default_timeout(int(__import__("os").environ.get("T", 60_000)))
     page.on("pageerror", lambda error: errors.append(error))
     page.on("request", lambda request: requests.append(request.url))
-    yield App(page, root / "build" / "gridtour.html", command)
+    yield App(page, root / "build" / "gridtour.html", command, downloads)
     context.close()
     assert errors == []
     assert {url.split(":")[0] for url in requests} <= {"file", "blob", "data", "about"}

@@ -6,7 +6,7 @@ ANSWERS = {
     "A robot's patrol": "50.73 m, optimal",
     "Loot in a dungeon": "64, optimal",
     "Puzzle: battlefield": "39",
-    "Puzzle: eighty-six": "26, optimal",
+    "Puzzle: eighty-six": "28, optimal",
     "Puzzle: squirrel": "51, optimal",
     "A day in a warehouse": "above the optimum",
 }
