@@ -1,7 +1,8 @@
 # make demo      build, plan an example, and draw it
 # make test      the C++ and Python tests
+# make web       the browser app, build/gridtour.html (make test-web drives it in two browsers)
 # make test-core build gridtour::core in a project outside the checkout, and run it
-# make lint      formatting, clang-tidy, ruff and mypy (make format mends the formatting)
+# make lint      formatting, clang-tidy, ruff, mypy, Biome and TypeScript (make format mends the formatting)
 # make keys      rewrite the job schema and Python's typed keywords from the table of keys
 # make sanitize  the C++ tests under AddressSanitizer and UndefinedBehaviorSanitizer
 # make sanitize-threads  those with Thread or Workers in their name, under ThreadSanitizer
@@ -23,8 +24,8 @@ TEST_PACKAGES := libgtest-dev $(PYTHON_PACKAGES)
 LINT_PACKAGES := clang-format clang-tidy
 FUZZ_PACKAGES := clang libclang-rt-dev
 
-CPP_FILES = $(shell find $(wildcard include src tests fuzz bench python examples) -name '*.[ch]pp')
-TYPED_PYTHON_FILES = $(shell find $(wildcard bench examples fuzz python scripts) -name '*.py')
+CPP_FILES = $(shell find $(wildcard include src tests fuzz bench python examples web) -name '*.[ch]pp')
+TYPED_PYTHON_FILES = $(shell find $(wildcard bench examples fuzz python scripts web) -name '*.py')
 VENV := .venv/.installed
 
 .PHONY: build demo test test-cpp test-python test-core test-build lint lint-cpp lint-python format keys \
@@ -73,7 +74,7 @@ sanitize-threads: test-packages
 	TSAN_OPTIONS=halt_on_error=1 $(FIXED_ADDRESSES) build-sanitize-threads/gridtour_tests \
 		--gtest_brief=1 --gtest_filter='*Thread*:*Workers*'
 
-lint: lint-cpp lint-python
+lint: lint-cpp lint-python lint-js
 
 lint-cpp: test-configuration
 	@scripts/need $(LINT_PACKAGES)
@@ -89,6 +90,7 @@ format: $(VENV)
 	@scripts/need clang-format
 	@clang-format -i $(CPP_FILES)
 	.venv/bin/ruff format
+	if [ -d node_modules ]; then $(WITH_WEB_TOOLS) npx biome format --write; fi
 
 keys: test-configuration
 	cmake --build build --target _core
@@ -111,10 +113,12 @@ test-packages:
 	@scripts/need $(BUILD_PACKAGES) $(TEST_PACKAGES)
 
 all-packages:
-	@scripts/need $(BUILD_PACKAGES) $(TEST_PACKAGES) $(BROWSER_PACKAGES) $(LINT_PACKAGES) $(FUZZ_PACKAGES)
+	@scripts/need $(BUILD_PACKAGES) $(TEST_PACKAGES) $(BROWSER_PACKAGES) $(LINT_PACKAGES) \
+		$(FUZZ_PACKAGES) $(WEB_PACKAGES) $(FIREFOX_PACKAGES)
 
 clean:
-	rm -rf build build-sanitize build-sanitize-threads build-fuzz build-wheel build-wheel-tools dist .venv
+	rm -rf build build-sanitize build-sanitize-threads build-fuzz build-wheel build-wheel-tools \
+		build-web $(WEB_TOOLS) node_modules dist .venv
 
 include python/python.mk
 include web/web.mk

@@ -105,6 +105,9 @@ def parse(words: list[str]) -> argparse.Namespace:
     replan.add_argument("--moves", help="as for solve (default: the file's own, or else eight)")
     replan.add_argument("--stops", type=count, default=60)
     replan.add_argument("--calls", type=count, default=21, help="for each median (%(default)s)")
+    app = commands.add_parser("app", parents=[seeded], help="the browser app, beside the command")
+    app.add_argument("--browser", choices=["chromium", "firefox"], default="chromium")
+    app.add_argument("--largest", action="store_true", help="try jobs that fill its memory instead")
     race = commands.add_parser("race", parents=[common, files], help="side by side with peers")
     race.add_argument("--limits", nargs="+", type=positive, default=[1, 10], help="in seconds")
     race.add_argument("--seeds", nargs="+", type=count, default=[1], help="gaps are their mean")
@@ -200,7 +203,18 @@ def run_replan(options: argparse.Namespace) -> None:
         raise BenchError(done.stderr.strip() or f"replan ended with {done.returncode}")
 
 
+def run_app(options: argparse.Namespace, folder: Path) -> None:
+    """In the tests' Python, which drives browsers."""
+    if not (ROOT / "build" / "gridtour_without_clp").exists():
+        raise BenchError("app needs what its tests need: make web-test-build bench ARGS=app")
+    arguments = [folder, options.browser, str(options.seed), str(options.largest)]
+    if subprocess.run([PACKAGE_PYTHON, ROOT / "bench" / "app.py", *arguments]).returncode != 0:
+        raise BenchError("the app's benchmark failed")
+
+
 def run(options: argparse.Namespace, folder: Path) -> None:
+    if options.command == "app":
+        return run_app(options, folder)
     if options.command == "replan":
         return run_replan(options)
     gridtour = Gridtour(options.executable, folder)

@@ -88,7 +88,7 @@ def test_running_out_of_memory_loses_nothing(app):
 def test_a_job_that_ended_the_page_is_not_planned_again_unasked(app):
     app.add(floor_csv=AISLES, picks_csv=PICKS)
     expect(app.status).to_contain_text("optimal")
-    crash = "if (self === top) localStorage.setItem('gridtour-planning', location.hash.slice(1))"
+    crash = "if (self === top) sessionStorage.setItem('gridtour-planning', location.hash.slice(1))"
     app.page.add_init_script(crash)
     app.page.reload()
     expect(app.page.locator("#notices")).to_contain_text("ended while it was planning")

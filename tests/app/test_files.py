@@ -63,6 +63,7 @@ def test_a_robot_map_asks_for_its_picture_and_gives_waypoints(app, command, root
     expect(app.field("map")).to_have_value("elsewhere.yaml")
     app.field("start").fill("-6, 0")
     app.plan()
+    expect(app.page.locator("#settings")).to_contain_text("It will look for /somewhere/else/Map")
     command.run("solve", "map.yaml", *app.arguments()[1:], "-o", "own.yaml")
     assert app.save("Waypoints").read_text() == command.read("own.yaml")
 

@@ -88,3 +88,10 @@ def test_groups_give_a_plan_each(app):
     assert [(plan["group"], plan["cost"]) for plan in app.plan()] == [("a", 5), ("b", 4)]
     app.press("Waypoints")
     expect(app.page.locator("#notices")).to_contain_text("Waypoints:")
+
+
+def test_a_cost_that_leaves_groups_out_says_so(app):
+    app.add(floor_txt="S.#.", stops_csv="Van,x,y\na,1,0\nb,3,0\n")
+    app.unfold("Stops and trips")
+    app.field("group_by").select_option("Van")
+    expect(app.status).to_have_text("1, no plan for 1 of 2 groups")

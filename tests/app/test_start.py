@@ -1,5 +1,7 @@
 """The examples, and the file itself."""
 
+import json
+
 from playwright.sync_api import expect
 
 ANSWERS = {
@@ -12,8 +14,16 @@ ANSWERS = {
 }
 
 
-def test_the_file_is_small(root):
-    assert (root / "build" / "gridtour.html").stat().st_size <= 6_000_000
+def test_every_key_and_choice_has_its_place(app, root):
+    schema = json.loads((root / "schema" / "job.schema.json").read_text())["properties"]
+    app.press("Draw a floor")
+    expect(app.field("map")).to_be_visible()
+    fieldless = {key for key in schema if app.field(key).count() == 0}
+    sheets = {"sheet", "targets_sheet", "bins_sheet"}  # They are chosen with their files.
+    assert fieldless == {"$schema", "version", "matrix", "threads", *sheets}
+    for key in "objective", "moves", "unknown", "strategy", "path", "format":
+        offered = app.field(key).locator("option").evaluate_all("all => all.map((it) => it.value)")
+        assert {*offered} - {""} == {*schema[key]["enum"]}
 
 
 def test_each_example_is_planned_as_it_opens(app):

@@ -71,8 +71,8 @@ def test_the_message_names_the_cause(call, words):
 def test_keywords_are_the_keys_of_a_job_file(root):
     keys = json.loads((root / "schema" / "job.schema.json").read_text())["properties"].keys()
     typed = gridtour.Keywords.__annotations__.keys()
-    assert keys - typed == {"$schema", "version", "map", "group_by"}
-    assert typed - keys == {"format", "walls", "columns", "encoding"}
+    assert keys - typed == {"$schema", "version", "map", "group_by", "targets_encoding"}
+    assert typed - keys == {"walls"}
 
 
 def test_help_explains_every_keyword():

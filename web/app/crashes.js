@@ -7,7 +7,7 @@ const WORKS = /** @type {const} */ (["reading", "planning"]);
 /** Storage may be forbidden, and the page works without. @param {(storage: Storage) => unknown} use */
 function inStorage(use) {
   try {
-    return use(localStorage);
+    return use(sessionStorage);
   } catch {
     return null;
   }

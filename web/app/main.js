@@ -1,6 +1,5 @@
 import { byId, fill } from "./dom.js";
 import { reader } from "./engine/reader.js";
-import { plainTextOf } from "./faults.js";
 import { editorView } from "./floor/editor.js";
 import { followProject } from "./navigation.js";
 import { settingsView } from "./settings/settings_view.js";
@@ -10,6 +9,7 @@ import { planBar } from "./views/plan_bar.js";
 import { resultView } from "./views/result_view.js";
 import { rowsView } from "./views/rows_view.js";
 import { showStart } from "./views/start_view.js";
+import { plainTextOf } from "./wording.js";
 
 async function begin() {
   update({ description: await reader.ask("describe", {}, []) });

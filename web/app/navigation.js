@@ -5,12 +5,13 @@ import { crashedWhile } from "./crashes.js";
 import { embedded } from "./embedded.js";
 import { abandon, plan, planIfSmall } from "./planning.js";
 import { projectOf } from "./project/examples.js";
-import { change, isTyping } from "./project/history.js";
+import { change, isTyping, revised } from "./project/history.js";
 import { surveyed, withFiles } from "./project/intake.js";
 import { rowsOf } from "./project/project.js";
 import { keep, recall } from "./project/storage.js";
 import { readProject } from "./reading.js";
 import { notify, state, UNREAD, update, watch } from "./store.js";
+import { plainTextOf } from "./wording.js";
 
 const PAUSE_IN_TYPING = 350; // Milliseconds.
 
@@ -31,32 +32,42 @@ function show(project) {
     );
   }
   held = crash ? project : null;
-  update({ ...UNREAD, project, tab: "floor" });
-  if (project?.isExample) plan({ isAutomatic: rowsOf(project.job) !== null });
+  update({ ...UNREAD, project, screen: project ? "work" : "start", tab: "floor" });
+  if (project?.isExample && !crash) plan({ isAutomatic: rowsOf(project.job) !== null });
 }
 
-/** @param {?Project} project Null for the start screen. */
+/** @param {Project} project */
 export function open(project) {
-  history.pushState(null, "", project ? `#${project.id}` : "#");
+  history.pushState(null, "", `#${project.id}`);
   show(project);
 }
 
+/** @param {string} id */
+export const closeIfOpen = (id) => state.project?.id === id && show(null);
+
 async function openAddress() {
   const id = location.hash.slice(1);
-  if (id === (state.project?.id ?? "")) return;
+  if (id === "" || id === state.project?.id) return update({ screen: id ? "work" : "start" });
   const example = embedded.examples.find((own) => own.id === id);
   show(example ? await projectOf(example) : await recall(id).catch(() => null));
 }
 
 /** @param {File[]} given */
-export async function addFiles(given) {
-  update({ notices: [], isReading: true });
+async function add(given) {
   const files = await surveyed(given);
   if (files.length === 0) return update({ isReading: false });
-  const project = await withFiles(state.project, files);
+  const project = await revised((now) => withFiles(state.screen === "work" ? now : null, files));
   if (project.id !== state.project?.id) return open(project);
   change(project);
   update({ tab: "floor" });
+}
+
+let adding = Promise.resolve();
+
+/** @param {File[]} given */
+export function addFiles(given) {
+  update({ notices: [], isReading: true });
+  adding = adding.then(() => add(given)).catch((error) => notify(plainTextOf(error)));
 }
 
 export function followProject() {
@@ -65,9 +76,9 @@ export function followProject() {
     ({ project }) => [project],
     ({ project }) => {
       clearTimeout(timer);
-      document.title = project ? `${project.title} – gridtour` : "gridtour";
       if (!project) return;
-      if (location.hash !== `#${project.id}`) history.replaceState(null, "", `#${project.id}`);
+      if (state.screen === "work" && location.hash !== `#${project.id}`)
+        history.replaceState(null, "", `#${project.id}`);
       if (!project.isExample) keep(project).catch(() => notify(CANNOT_KEEP));
       if (project === held) return;
       timer = setTimeout(() => readProject().then(planIfSmall), isTyping() ? PAUSE_IN_TYPING : 0);

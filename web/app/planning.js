@@ -5,7 +5,8 @@ import { guarded } from "./crashes.js";
 import { Engine, Failure } from "./engine/engine.js";
 import { faultOf } from "./faults.js";
 import { readProject, showRows } from "./reading.js";
-import { state, update } from "./store.js";
+import { notify, state, update } from "./store.js";
+import { plainTextOf } from "./wording.js";
 
 const SMALL = { targets: 150, cells: 1_000_000, seconds: 2 };
 
@@ -13,6 +14,8 @@ const planner = new Engine();
 let stopping = new AbortController();
 /** @type {Promise<void>} */
 let searching = Promise.resolve();
+/** The searches that the user has asked for, and that have not ended. */
+let asked = 0;
 
 /** @param {Project} project @param {boolean} isAutomatic @param {AbortSignal} stop */
 async function search(project, isAutomatic, stop) {
@@ -49,11 +52,15 @@ export function plan({ isAutomatic = false } = {}) {
   stopping.abort();
   stopping = new AbortController();
   const { signal } = stopping;
+  asked += isAutomatic ? 0 : 1;
   searching = searching.then(async () => {
     await readProject();
     const { project, fault } = state;
-    if (!project || signal.aborted || (fault && !fault.mayPass)) return;
-    await guarded("planning", project, () => search(project, isAutomatic, signal));
+    if (project && !signal.aborted && (!fault || fault.mayPass)) {
+      await guarded("planning", project, () => search(project, isAutomatic, signal));
+    }
+    asked -= isAutomatic ? 0 : 1;
+    if (!isAutomatic && state.project !== project) planIfSmall();
   });
 }
 
@@ -71,8 +78,8 @@ export function abandon() {
 
 /** Plans a job that is quick enough to follow each change. */
 export function planIfSmall() {
-  const { project, preview, floor, fault, result, run } = state;
-  if (!project || !preview || fault || (run && !run.isAutomatic)) return;
+  const { project, preview, floor, fault, result } = state;
+  if (!project || !preview || fault || asked > 0) return;
   const { time_limit: limit = 0, end } = project.job;
   const hasWork = preview.targets > 0 || Array.isArray(end);
   const isSmall =
@@ -88,8 +95,10 @@ export async function written(output, name) {
   try {
     return (await planner.ask("write", { output, name }, files)).attachments.file;
   } catch (error) {
-    // Its worker has ended, and the plan with it.
-    if (error instanceof Failure && error.kind !== "input") update({ result: null });
+    if (error instanceof Failure && error.endedWorker && state.result) {
+      update({ result: null });
+      notify(`The plan was lost while ${name} was written. ${plainTextOf(error)}`);
+    }
     throw error;
   }
 }

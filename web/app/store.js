@@ -12,7 +12,8 @@
  *
  * @typedef {object} State
  * @property {Description} description
- * @property {?Project} project Null on the start screen.
+ * @property {"start" | "work"} screen The project stays open behind the start screen.
+ * @property {?Project} project
  * @property {Project[]} past For undo, the latest last.
  * @property {Project[]} future
  * @property {?Floor} floor
@@ -40,7 +41,8 @@ export const UNREAD = {
 /** @type {State} */
 export let state = {
   ...UNREAD,
-  description: { version: "", keys: {}, roles: [] },
+  description: { version: "", options: {}, roles: [] },
+  screen: "start",
   project: null,
   isReading: false,
   notices: [],

@@ -4,9 +4,7 @@
 
 #include <algorithm>
 #include <set>
-#include <sstream>
 
-#include "base/text.hpp"
 #include "io/draw/scene.hpp"
 #include "io/report/figures.hpp"
 #include "io/report/summary.hpp"
@@ -15,17 +13,6 @@
 
 namespace gridtour::web {
 namespace {
-
-/// The report's last lines, each as a label and a text.
-Message summary_of(std::span<const Job> jobs, std::span<const Plan> plans) {
-  std::stringstream text;
-  io::write_summary(text, jobs, plans);
-  Message lines = Message::array();
-  for (std::string label, rest; std::getline(text, label, ':') && std::getline(text, rest);) {
-    lines.push_back(Message::array({label, trimmed(rest)}));
-  }
-  return lines;
-}
 
 Message headline_of(std::span<const Job> jobs, std::span<const Plan> plans) {
   io::Totals totals;
@@ -95,7 +82,10 @@ Message outcome_of(std::span<const Job> jobs, std::span<const Plan> plans, const
   for (const Plan& plan : plans) {
     for (const std::string& warning : plan.warnings) warnings.insert(marked(warning));
   }
-  Message outcome{{"plans", plans.size()},
+  std::size_t stops = 0;
+  for (const Job& job : jobs) stops += job.targets.size();
+  Message outcome{{"stops", stops},
+                  {"plans", plans.size()},
                   {"infeasible", std::ranges::count(plans, Status::infeasible, &Plan::status)},
                   {"unknown", std::ranges::count(plans, Status::unknown, &Plan::status)},
                   {"mayLeaveOut", std::ranges::any_of(plans, fails_for_targets)},
@@ -105,7 +95,9 @@ Message outcome_of(std::span<const Job> jobs, std::span<const Plan> plans, const
                   {"routes", plans.size() == 1 ? routes_of(jobs[0], plans[0]) : Message::array()}};
   if (!std::ranges::all_of(plans, is_unplanned)) {
     outcome["headline"] = headline_of(jobs, plans);
-    outcome["summary"] = summary_of(jobs, plans);
+    for (const auto& [label, text] : io::summary_of(jobs, plans)) {
+      outcome["summary"].push_back(Message::array({label, text}));
+    }
   }
   return outcome;
 }

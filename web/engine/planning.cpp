@@ -95,6 +95,7 @@ Message plan(const Message& request) {
 }
 
 Message write(const Message& request) {
+  if (last_plans.empty()) throw InputError("there is no plan to write");
   const std::string output = request.at("output");
   const std::string path = std::string(kOutputFolder) + request.at("name").get<std::string>();
   if (output == "sheets") {

@@ -50,15 +50,15 @@ Message describe(const Message& /*request*/) {
   Message keys = Message::object();
   const auto add_all = [&](const auto& table) {
     for (const Key& key : table) {
-      keys[std::string(key.name)] = {{"option", cli::option_for(key.name)},
-                                     {"choices", key.choices}};
+      keys[std::string(key.name)] = cli::option_for(key.name);
     }
   };
   add_all(keys_of<Job>());
   add_all(keys_of<Options>());
   const auto roles = io::role_names();
-  return {
-      {"version", version()}, {"keys", keys}, {"roles", std::vector(roles.begin(), roles.end())}};
+  return {{"version", version()},
+          {"options", keys},
+          {"roles", std::vector(roles.begin(), roles.end())}};
 }
 
 Job job_of(const Message& keys) {

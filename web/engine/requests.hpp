@@ -12,7 +12,7 @@ namespace gridtour::web {
 
 using Message = nlohmann::json;
 
-/// The keys of a job with their options and choices, and the columns that a table may have.
+/// The command's option for each key of a job, and the columns that a table may have.
 Message describe(const Message& request);
 /// What a file, or each sheet of a workbook, seems to be for. The user has the last word.
 Message survey(const Message& request);

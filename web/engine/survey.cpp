@@ -75,6 +75,10 @@ Message survey_archive(const std::string& file, std::string_view bytes) {
   for (const std::string& path : archive.names()) {
     const std::string name = std::filesystem::path(path).filename().string();
     if (name.empty() || name.starts_with('.')) continue;
+    if (attachments.contains(name)) {
+      io::refuse("it holds two files named {}, which this page cannot tell apart; rename one",
+                 io::in_quotes(name));
+    }
     attachments[name] = attached(name, archive.unpack(path));
   }
   return {{"use", "archive"}, {"attachments", attachments}};

@@ -12,6 +12,8 @@ export class Folder {
   #ids = new Map();
   /** The files that the library has looked for in vain. @type {Set<string>} */
   missed = new Set();
+  /** The paths that found their file only by its last part. @type {Set<string>} */
+  redirected = new Set();
 
   /** @param {FileSystem} system */
   constructor(system) {
@@ -39,6 +41,7 @@ export class Folder {
       this.system.writeFile(`${JOB_FOLDER}/${name}`, bytes, { canOwn: true });
     }
     this.missed.clear();
+    this.redirected.clear();
   }
 
   /** Takes a file that the library has written. @param {string} path */
@@ -55,6 +58,8 @@ export class Folder {
     const isAlike = (/** @type {string} */ name) => name.toLowerCase() === wanted.toLowerCase();
     const name = this.#ids.has(wanted) ? wanted : [...this.#ids.keys()].find(isAlike);
     if (name === undefined) this.missed.add(wanted);
+    else if (![name, `./${name}`, `${JOB_FOLDER}/${name}`].includes(path))
+      this.redirected.add(path);
     return `${JOB_FOLDER}/${name ?? wanted}`;
   }
 }

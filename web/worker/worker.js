@@ -46,6 +46,7 @@ async function answer(envelope) {
   const reply = JSON.parse(engine.UTF8ToString(engine._gridtour_answer(request) >>> 0));
   engine._free(request);
   if (reply.failure) reply.failure.missed = [...folder.missed];
+  reply.redirected = [...folder.redirected];
   for (const name of Object.keys(reply.attachments ?? {})) {
     reply.attachments[name] = folder.collect(reply.attachments[name]);
   }
@@ -57,7 +58,7 @@ addEventListener("message", async ({ data }) => {
     postMessage({ reply: await answer(data) });
   } catch (error) {
     const isMemory = error instanceof RangeError || /memory|OOM/i.test(String(error));
-    const failure = { kind: isMemory ? "memory" : "internal", text: String(error), missed: [] };
+    const failure = { kind: isMemory ? "memory" : "internal", text: String(error), isFatal: true };
     postMessage({ reply: { failure } });
   }
 });

@@ -1,5 +1,7 @@
 #include "io/draw/floor.hpp"
 
+#include <zlib.h>
+
 #include <algorithm>
 #include <array>
 #include <map>
@@ -30,7 +32,9 @@ std::string define_map(Svg& svg, const Backdrop& backdrop) {
                  outline);
     }
   }
-  std::string id = fmt::format("map-{:x}", std::hash<std::string>()(layers.markup()));
+  const std::string_view markup = layers.markup();
+  const auto* const bytes = reinterpret_cast<const Bytef*>(markup.data());
+  std::string id = fmt::format("map-{:x}", crc32_z(0, bytes, markup.size()));
   svg.add("<defs><g id=\"{}\">\n{}</g></defs>\n", id, layers.markup());
   return id;
 }

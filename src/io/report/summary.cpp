@@ -17,8 +17,9 @@ namespace {
 
 class SummaryWriter {
  public:
-  SummaryWriter(std::ostream& out, std::span<const Job> jobs, std::span<const Plan> plans)
-      : out_(out),
+  SummaryWriter(std::vector<SummaryLine>& lines, std::span<const Job> jobs,
+                std::span<const Plan> plans)
+      : lines_(lines),
         job_(jobs.front()),
         groups_(plans.size()),
         first_(*std::ranges::find_if(plans, [](const Plan& plan) { return !!plan.cost; })),
@@ -31,25 +32,25 @@ class SummaryWriter {
     write_counts();
     write_cost();
     if (const std::optional<double>& length = totals_.tally.length) {
-      line("Path length:", amount(*length).append(unit_of_length(job_)));
+      line("Path length", amount(*length).append(unit_of_length(job_)));
     }
-    if (job_.avoid) line("Waits:", waits());
+    if (job_.avoid) line("Waits", waits());
     if (totals_.timed) {
       write_time_spent();
     } else if (first_.speed) {
       write_time_walked(*first_.speed);
     }
     if (totals_.baselines) {
-      if (const auto& cost = totals_.baselines->single) line("Single orders:", saving(*cost));
-      if (const auto& cost = totals_.baselines->first_come) line("First come:", saving(*cost));
-      line("Given order:", saving(totals_.baselines->given));
-      line("Nearest first:", saving(totals_.baselines->nearest));
+      if (const auto& cost = totals_.baselines->single) line("Single orders", saving(*cost));
+      if (const auto& cost = totals_.baselines->first_come) line("First come", saving(*cost));
+      line("Given order", saving(totals_.baselines->given));
+      line("Nearest first", saving(totals_.baselines->nearest));
     }
   }
 
  private:
   void line(std::string_view label, std::string_view text) const {
-    out_ << fmt::format("{:<15}{}\n", label, text);
+    lines_.push_back({label, std::string(text)});
   }
 
   [[nodiscard]] std::string served() const {
@@ -68,40 +69,39 @@ class SummaryWriter {
     const Tally& tally = totals_.tally;
     if (first_.group) {
       const std::size_t failed = groups_ - totals_.planned;
-      line("Groups:",
-           fmt::format("{} planned, {} proved optimal{}", totals_.planned, totals_.proved,
-                       failed > 0 ? fmt::format(", {} with no plan", failed) : ""));
+      line("Groups", fmt::format("{} planned, {} proved optimal{}", totals_.planned, totals_.proved,
+                                 failed > 0 ? fmt::format(", {} with no plan", failed) : ""));
     }
-    line("Served:", served());
-    if (!left_out_.empty()) line("Left out:", left_out_);
-    if (tally.skipped > 0) line("Skipped:", counted(tally.skipped, "optional target"));
+    line("Served", served());
+    if (!left_out_.empty()) line("Left out", left_out_);
+    if (tally.skipped > 0) line("Skipped", counted(tally.skipped, "optional target"));
     if (job_.objective == Objective::agents) {
-      line("Agents used:",
+      line("Agents used",
            fmt::format("{} of {}{}", tally.busy_agents, job_.agents.size() * totals_.planned,
                        first_.group ? ", over all groups" : ""));
     }
     if (!totals_.carries) return;
     const std::string heaviest = exact_amount(tally.heaviest);
-    if (job_.depots.empty()) return line("Load:", "at most " + heaviest);
-    line("Trips:", fmt::format("{}, with a load of at most {}", tally.trips, heaviest));
+    if (job_.depots.empty()) return line("Load", "at most " + heaviest);
+    line("Trips", fmt::format("{}, with a load of at most {}", tally.trips, heaviest));
   }
 
   [[nodiscard]] std::string_view name_of_cost() const {
-    if (job_.objective == Objective::finish) return first_.group ? "Last finish:" : "Finish:";
-    if (job_.objective == Objective::prize) return "Prizes left:";
-    if (first_.group) return "Total cost:";
-    return longest_ ? "Longest route:" : "Cost:";
+    if (job_.objective == Objective::finish) return first_.group ? "Last finish" : "Finish";
+    if (job_.objective == Objective::prize) return "Prizes left";
+    if (first_.group) return "Total cost";
+    return longest_ ? "Longest route" : "Cost";
   }
 
   void write_cost() const {
     const Tally& tally = totals_.tally;
     const bool for_prizes = job_.objective == Objective::prize;
     if (longest_ || for_prizes || job_.objective == Objective::finish || tally.prizes_left > 0) {
-      line(first_.group || job_.agents.size() > 1 ? "All routes:" : "Route:",
+      line(first_.group || job_.agents.size() > 1 ? "All routes" : "Route",
            length_text(job_, tally.walked));
     }
-    if (for_prizes) line("Prizes won:", amount(tally.prizes_won));
-    if (!for_prizes && tally.prizes_left > 0) line("Prizes left:", amount(tally.prizes_left));
+    if (for_prizes) line("Prizes won", amount(tally.prizes_won));
+    if (!for_prizes && tally.prizes_left > 0) line("Prizes left", amount(tally.prizes_left));
     line(name_of_cost(),
          objective_text(job_, totals_.cost) + ", " +
              quality(job_, totals_.proved == totals_.planned, totals_.cost, totals_.bound));
@@ -130,12 +130,12 @@ class SummaryWriter {
 
   void write_time_walked(double speed) const {
     std::string all = duration(totals_.tally.walked / speed);
-    if (!first_.group) return line("Time:", longest_ ? duration(totals_.cost / speed) : all);
+    if (!first_.group) return line("Time", longest_ ? duration(totals_.cost / speed) : all);
     if (longest_) {
       all += fmt::format("; {} on each group's longest route, added up",
                          duration(totals_.cost / speed));
     }
-    line("Total time:", all);
+    line("Total time", all);
   }
 
   void write_time_spent() const {
@@ -147,7 +147,7 @@ class SummaryWriter {
     }
     if (tally.working >= kUnseen) text += ", " + duration(tally.working) + " working";
     if (tally.waiting >= kUnseen) text += ", " + duration(tally.waiting) + " waiting";
-    line(first_.group || job_.agents.size() > 1 ? "Total time:" : "Time:", text);
+    line(first_.group || job_.agents.size() > 1 ? "Total time" : "Time", text);
   }
 
   [[nodiscard]] std::string saving(double baseline) const {
@@ -160,7 +160,7 @@ class SummaryWriter {
            fmt::format("{} ({}%)", objective_text(job_, std::abs(saved)), decimal(percent, 1));
   }
 
-  std::ostream& out_;
+  std::vector<SummaryLine>& lines_;
   const Job& job_;
   std::size_t groups_;
   const Plan& first_;  ///< That has routes.
@@ -171,8 +171,16 @@ class SummaryWriter {
 
 }  // namespace
 
+std::vector<SummaryLine> summary_of(std::span<const Job> jobs, std::span<const Plan> plans) {
+  std::vector<SummaryLine> lines;
+  SummaryWriter(lines, jobs, plans).write();
+  return lines;
+}
+
 void write_summary(std::ostream& out, std::span<const Job> jobs, std::span<const Plan> plans) {
-  SummaryWriter(out, jobs, plans).write();
+  for (const auto& [label, text] : summary_of(jobs, plans)) {
+    out << fmt::format("{:<15}{}\n", std::string(label) + ':', text);
+  }
 }
 
 }  // namespace gridtour::io

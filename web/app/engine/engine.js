@@ -8,11 +8,17 @@ export class Failure extends Error {
    *   missed?: string[]}} failure */
   constructor({ kind, text = "", missed = [] }) {
     super(text);
+    /** With it has gone any plan that it held. */
+    this.endedWorker = false;
     this.kind = kind;
     /** The files that were looked for, and not found. */
     this.missed = missed;
   }
 }
+
+/** A file that is too large to write must not cost the plan.
+ * @param {string} ask @param {{kind: string, isFatal?: boolean}} failure */
+const isSurvived = (ask, { kind, isFatal }) => kind === "input" || (ask === "write" && !isFatal);
 
 export class Engine {
   /** @type {?Worker} */
@@ -40,7 +46,7 @@ export class Engine {
         this.#worker.onmessage = ({ data: { progress, reply } }) => {
           if (progress) onProgress?.(progress);
           else if (!reply.failure) resolve(reply);
-          else if (reply.failure.kind === "input") reject(new Failure(reply.failure));
+          else if (isSurvived(ask, reply.failure)) reject(new Failure(reply.failure));
           else this.#end(new Failure(reply.failure));
         };
         this.#worker.postMessage({
@@ -68,6 +74,7 @@ export class Engine {
   #end(failure) {
     this.#worker?.terminate();
     this.#worker = null;
+    failure.endedWorker = true;
     this.#fail(failure);
   }
 }

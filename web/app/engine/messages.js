@@ -9,7 +9,7 @@
  *
  * @typedef {object} Description
  * @property {string} version
- * @property {Record<string, {option: string, choices: string[]}>} keys
+ * @property {Record<string, string>} options The command's, for each key of a job.
  * @property {string[]} roles What a table's columns may be read as.
  *
  * @typedef {"workbook" | "archive" | "job" | "level" | "tileset" | "picture" | "ros" | "waypoints"
@@ -44,7 +44,8 @@
  * @property {?Job} places Those that the map's own file gives; null if they are very many.
  *
  * @typedef {[x: number, y: number, kind: "start" | "end" | "depot" | "target"]} Mark
- * @typedef {{targets: number, marks: Mark[], warnings: string[], fault?: string}} Preview
+ * @typedef {{targets: number, marks: Mark[], warnings: string[], redirected: string[],
+ *   fault?: string}} Preview
  * @typedef {{cost?: string, bound?: string, done: number, groups: number}} Progress
  *
  * @typedef {object} Headline
@@ -65,6 +66,7 @@
  * @typedef {{line: number[], jumps: number[]}} Route
  *
  * @typedef {object} Outcome
+ * @property {number} stops
  * @property {number} plans
  * @property {number} infeasible
  * @property {number} unknown

@@ -5,7 +5,7 @@
 import { changeJob } from "../project/history.js";
 import { state } from "../store.js";
 import * as edits from "./edits.js";
-import { contains, indexOf } from "./floor.js";
+import { contains, indexOf, isAt } from "./floor.js";
 
 /** @typedef {"wall" | "slow" | "arrow" | "erase"} Painting */
 
@@ -40,7 +40,12 @@ export class Brush {
     if (!state.project) return;
     let { job } = state.project;
     const clears = this.tool === "erase" || this.tool === "wall";
-    if (this.#hasPainted && this.letters) job = edits.withLetters(job, this.floor, this.letters);
+    // A start or an end that the map's file gives would come back, unless the file is left behind.
+    const own = [this.floor.places?.start, this.floor.places?.end];
+    const hitsOwn = this.#cells.some((cell) => own.some((place) => isAt(this.floor, place, cell)));
+    if (this.letters && (this.#hasPainted || (clears && hitsOwn))) {
+      job = edits.withLetters(job, this.floor, this.letters);
+    }
     if (clears) job = edits.withoutPlaces(job, this.floor, this.#cells);
     if (job !== state.project.job) changeJob(job);
   }

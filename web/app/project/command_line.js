@@ -32,12 +32,12 @@ function valuesOf(key, value) {
   return repeats && fits && items.every(isPlace) ? items.map(String) : null;
 }
 
-/** Null if the job needs its file. @param {Job} job @param {Description["keys"]} keys */
-export function commandLine({ map, $schema, version, ...rest }, keys) {
+/** Null if the job needs its file. @param {Job} job @param {Description["options"]} options */
+export function commandLine({ map, $schema, version, ...rest }, options) {
   if (map !== undefined && typeof map !== "string") return null;
   const words = ["gridtour", "solve", ...(map ? [map.replace(/^-/, "./-")] : [])];
   for (const [key, value] of Object.entries(rest)) {
-    const option = key === "targets" && Array.isArray(value) ? "--target" : keys[key]?.option;
+    const option = key === "targets" && Array.isArray(value) ? "--target" : options[key];
     if (!option) return null;
     if (value === true) words.push(option);
     if (typeof value === "boolean" || value === null) continue;

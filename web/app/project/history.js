@@ -30,6 +30,16 @@ export function setKeys(keys, field) {
   if (state.project) changeJob(withKeys(state.project.job, keys), field);
 }
 
+/** A change that takes a while to work out is worked out again if the project changes meanwhile.
+ * @param {(project: ?Project) => Promise<Project>} revise */
+export async function revised(revise) {
+  for (;;) {
+    const before = state.project;
+    const after = await revise(before);
+    if (state.project === before) return after;
+  }
+}
+
 export const isTyping = () => typedIn !== "";
 
 /** @param {"past" | "future"} from @param {"past" | "future"} to */

@@ -1,11 +1,11 @@
 // Files that are dropped or chosen become part of a project, each in its likeliest place.
 
 import { reader } from "../engine/reader.js";
+import { notify } from "../store.js";
 /** @import {Job, Use} from "../engine/messages.js" */
 /** @import {Project, SourceFile} from "./project.js" */
 /** @import {Source} from "./sources.js" */
-import { plainTextOf } from "../faults.js";
-import { notify } from "../store.js";
+import { plainTextOf } from "../wording.js";
 import { newId, newProject, withKeys } from "./project.js";
 import { sourcesIn, withColumnsMatched, withMap, withTable } from "./sources.js";
 
@@ -28,6 +28,7 @@ export async function surveyed(given) {
       if (file.size > MOST_BYTES) {
         throw new Error(`${name} is past this page's limit of ${MOST_BYTES / 1e6} MB for a file.`);
       }
+      if (files.has(name)) throw new Error(`Two files are named ${name}; the second is left out.`);
       // A copy, since a browser refuses to read a file that has been saved again meanwhile.
       const own = { id: newId(), name, blob: new Blob([await file.arrayBuffer()]) };
       const { attachments, ...survey } = await reader.ask("survey", { file: name }, [own]);

@@ -3,8 +3,8 @@
 /** @import {Project} from "./project.js" */
 import { download } from "../dom.js";
 import { reader } from "../engine/reader.js";
-import { plainTextOf } from "../faults.js";
 import { notify } from "../store.js";
+import { plainTextOf } from "../wording.js";
 import { jobText, newId } from "./project.js";
 
 export const JOB_FILE = "job.json";

@@ -25,14 +25,14 @@ export const sheetKeyOf = (key) => (key === "map" ? "sheet" : `${key}_sheet`);
 
 /** @param {SourceFile[]} files @returns {Source[]} */
 export const sourcesIn = (files) =>
-  files.flatMap(
-    (file) =>
-      file.survey.sheets?.map(({ name, ...rest }) => ({ file, sheet: name, ...rest })) ?? {
-        file,
-        use: file.survey.use,
-        weight: file.survey.weight,
-      },
-  );
+  files.flatMap((file) => {
+    const { sheets, use, weight } = file.survey;
+    return (sheets ?? [{ name: undefined, use, weight }]).map(({ name, ...own }) => ({
+      file,
+      sheet: name,
+      ...own,
+    }));
+  });
 
 /** @param {Job} job @param {?Source} source @returns {Job} */
 export function withMap(job, source) {
@@ -61,9 +61,9 @@ function withPlaceColumns(job, { header, likely, needsLevels }) {
   const headers = header.cells.map((cell) => cell.toLowerCase());
   const holds = (/** @type {unknown} */ name) => headers.includes(String(name).toLowerCase());
   const matched = Object.entries(isObject(job.columns) ? job.columns : {});
-  const columns = Object.fromEntries(matched.filter(([, name]) => holds(name)));
+  const columns = Object.fromEntries(matched.filter(([, name]) => name === "" || holds(name)));
   const isOwnName = (/** @type {string} */ role) => likely[role]?.toLowerCase() === role;
-  const hasPlaces = PLACE_ROLES.some((role) => role in columns);
+  const hasPlaces = PLACE_ROLES.some((role) => columns[role]);
   const roles = likely.x && likely.y && !job.bins ? ["x", "y", "z"] : ["location"];
   for (const role of hasPlaces ? [] : roles) {
     if (likely[role] && !isOwnName(role)) columns[role] = likely[role];
@@ -94,4 +94,5 @@ export const withTable = (job, key, source) =>
     [key]: source?.file.name,
     [sheetKeyOf(key)]: source?.sheet,
     objects: source && key === "targets" ? undefined : job.objects,
+    targets_encoding: !source && key === "targets" ? undefined : job.targets_encoding,
   });

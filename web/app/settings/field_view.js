@@ -3,9 +3,9 @@
 /** @import {Project} from "../project/project.js" */
 /** @import {State} from "../store.js" */
 import { element, fill } from "../dom.js";
-import { worded } from "../faults.js";
 import { setKeys } from "../project/history.js";
 import { watch } from "../store.js";
+import { worded } from "../wording.js";
 import { controlFor } from "./controls.js";
 import { fieldOf } from "./fields.js";
 import { idOf, unfold } from "./reveal.js";

@@ -3,7 +3,7 @@
 /**
  * @typedef {object} Field
  * @property {string} label
- * @property {"number" | "time" | "text" | "list" | "place" | "places" | "end" | "shift" | "tiles"
+ * @property {"number" | "time" | "text" | "place" | "places" | "end" | "shift" | "tiles"
  *   | "costs" | "flag" | "choice" | "own"} kind What is typed or chosen. `own`: a view of its own.
  * @property {string} [hint]
  * @property {string} [blank] What holds if nothing is given.

@@ -7,7 +7,7 @@
 import { button, element, fill } from "../dom.js";
 import { resized } from "../floor/edits.js";
 import { newDrawing } from "../project/examples.js";
-import { change, changeJob, setKeys } from "../project/history.js";
+import { change, revised, setKeys } from "../project/history.js";
 import { fileNamed, rowsOf, withKeys } from "../project/project.js";
 import * as sources from "../project/sources.js";
 import { state, watch } from "../store.js";
@@ -35,7 +35,7 @@ const valueFor = (name, sheet) => `${name}${sheet === undefined ? "" : ` › ${s
 const nameOf = ({ file, sheet }) => valueFor(file.name, sheet);
 
 /** @param {Project} project @param {SourceKey} key @param {string} chosen */
-async function choose(project, key, chosen) {
+async function withChoice(project, key, chosen) {
   const source = sources.sourcesIn(project.files).find((own) => nameOf(own) === chosen) ?? null;
   let job =
     key === "map"
@@ -43,17 +43,16 @@ async function choose(project, key, chosen) {
       : sources.withTable(project.job, key, source);
   if (chosen === IN_THE_JOB)
     job = withKeys(job, { [key]: key === "map" ? newDrawing().job.map : [] });
-  job = await sources.withColumnsMatched({ ...project, job });
-  if (state.project === project) changeJob(job);
+  return { ...project, job: await sources.withColumnsMatched({ ...project, job }) };
 }
 
 /** @param {SourceKey} key */
 export function sourceView(key) {
   const { never, none, own } = LISTS[key];
-  const select = selectFor(
-    idOf(key),
-    (chosen) => state.project && choose(state.project, key, chosen),
-  );
+  const select = selectFor(idOf(key), async (chosen) => {
+    const open = state.project;
+    if (open) change(await revised((now) => withChoice(now ?? open, key, chosen)));
+  });
   watchProject((project) => {
     const offered = sources.sourcesIn(project.files).filter(({ use }) => !never.includes(use));
     /** @type {Options} */

@@ -40,7 +40,6 @@ const CONVERSIONS = {
   time: { value: numberIn, text: plain },
   place: { value: placeIn, text: plain },
   places: { value: (text) => partsOf(text, ";").map(placeIn), text: joined("; ") },
-  list: { value: (text) => partsOf(text, ";"), text: joined("; ") },
   shift: { value: (text) => text, text: joined("-") },
   tiles: { value: (text) => partsOf(text, ";"), text: joined("; ") },
   costs: {

@@ -38,7 +38,7 @@ function takeFiles() {
 /** @param {KeyboardEvent} event */
 function onShortcut(event) {
   const key = event.key.toLowerCase();
-  if (!state.project || !(event.ctrlKey || event.metaKey)) return;
+  if (!state.project || state.screen !== "work" || !(event.ctrlKey || event.metaKey)) return;
   // A text field has an undo of its own.
   const isInText = event.target instanceof Element && event.target.matches("[type=text], textarea");
   if (key === "enter") plan();
@@ -58,9 +58,10 @@ function showHeader() {
   onClick("redo", redo);
   onClick("save", () => state.project && saveJob(state.project));
   watch(
-    ({ project, past, future }) => [project, past, future],
-    ({ project, past, future }) => {
-      document.body.dataset.screen = project ? "work" : "start";
+    ({ project, past, future, screen }) => [project, past, future, screen],
+    ({ project, past, future, screen }) => {
+      document.body.dataset.screen = screen;
+      document.title = project && screen === "work" ? `${project.title} – gridtour` : "gridtour";
       if (project && title.value !== project.title) title.value = project.title;
       byId("undo").setAttribute("aria-disabled", String(past.length === 0));
       byId("redo").setAttribute("aria-disabled", String(future.length === 0));

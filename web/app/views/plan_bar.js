@@ -3,11 +3,11 @@
 /** @import {Child} from "../dom.js" */
 /** @import {Run, State} from "../store.js" */
 import { button, counted, element, fill } from "../dom.js";
-import { worded } from "../faults.js";
 import { abandon, plan, stop } from "../planning.js";
 import { fieldOf } from "../settings/fields.js";
 import { reveal } from "../settings/reveal.js";
 import { state, update, watch } from "../store.js";
+import { worded } from "../wording.js";
 import { verdictOf } from "./result_view.js";
 
 const QUIET = 300; // Milliseconds in which a search that follows a change shows nothing.

@@ -2,10 +2,11 @@
 
 /** @import {Headline, Outcome} from "../engine/messages.js" */
 /** @import {Result} from "../store.js" */
-import { button, download, element, fill } from "../dom.js";
-import { plainly, plainTextOf, worded } from "../faults.js";
+import { button, counted, download, element, fill } from "../dom.js";
 import { plan, written } from "../planning.js";
 import { notify, state, watch } from "../store.js";
+import { plainly, plainTextOf, worded } from "../wording.js";
+import { replayView } from "./replay_view.js";
 import { unservedView } from "./unserved_view.js";
 
 const OUTPUTS = [
@@ -27,12 +28,20 @@ const BASELINES = {
   nearest: "Nearest first",
 };
 
+/** What the cost leaves out; empty if it is the whole job's. @param {Outcome} outcome */
+function shortfallOf({ infeasible, unknown, plans, unserved }) {
+  if (infeasible + unknown > 0) return `no plan for ${infeasible + unknown} of ${plans} groups`;
+  return unserved.count > 0 ? `${counted(unserved.count, "stop")} left out` : "";
+}
+
 /** A line for the plan bar too. @param {Outcome} outcome */
-export function verdictOf({ headline, infeasible, plans, wasStopped, isJammed }) {
-  if (headline) return `${headline.cost}, ${headline.quality}`;
-  if (isJammed) return "No plan: they are in each other's way";
-  if (infeasible === plans) return "There is no plan";
-  return wasStopped ? "Stopped before a plan was found" : "No plan was found, though one may exist";
+export function verdictOf(outcome) {
+  const { headline, infeasible, plans, wasStopped, isJammed } = outcome;
+  if (headline) return `${headline.cost}, ${shortfallOf(outcome) || headline.quality}`;
+  const cause = isJammed ? ": they are in each other's way" : "";
+  if (infeasible === plans) return `There is no plan${cause}`;
+  if (wasStopped) return "Stopped before a plan was found";
+  return `No plan was found, though one may exist${cause}`;
 }
 
 /** @param {Headline} headline */
@@ -55,6 +64,7 @@ function barsOf({ cost, value, baselines }) {
 /** @param {Result} result */
 function headlineCard({ outcome, seconds }) {
   const { headline, wasStopped, warnings } = outcome;
+  const shortfall = shortfallOf(outcome);
   const took = seconds.toFixed(seconds < 10 ? 1 : 0);
   const how = wasStopped ? `Stopped after ${took} s` : `Planned in ${took} s`;
   return element(
@@ -68,8 +78,13 @@ function headlineCard({ outcome, seconds }) {
     element(
       "p",
       { class: "hint" },
+      headline && shortfall && element("span", { class: "tag failed" }, shortfall),
       headline &&
-        element("span", { class: headline.isOptimal ? "tag proved" : "tag" }, headline.quality),
+        element(
+          "span",
+          { class: headline.isOptimal && !shortfall ? "tag proved" : "tag" },
+          headline.quality + (shortfall && " for the rest"),
+        ),
       wasStopped && headline ? `${how}: this is the best plan so far.` : `${how}.`,
     ),
     headline && barsOf(headline),
@@ -92,6 +107,7 @@ function downloadsOf({ withheld }) {
     const reason = withheld[output];
     const save = async () => {
       if (reason) return notify(`${label}: ${plainly(reason)}.`);
+      if (state.run) return notify("A new plan is on its way. Download it when it is ready.");
       own.setAttribute("aria-busy", "true");
       await written(output, name).then(
         (bytes) => download(name, bytes),
@@ -107,31 +123,6 @@ function downloadsOf({ withheld }) {
     return own;
   });
   return element("section", { class: "downloads" }, element("h2", {}, "Download"), ...buttons);
-}
-
-/** It is written only once it is looked at, since a drawing is planned at every change. */
-function replayView() {
-  const view = element("div", { class: "replay" });
-  /** @type {?Result} */
-  let shown = null;
-  watch(
-    ({ result, tab }) => [result, tab],
-    async ({ result, tab }) => {
-      if (result === shown || (result && tab !== "plan")) return;
-      shown = result;
-      fill(view, result && element("p", { class: "empty" }, "Drawing the replay…"));
-      if (!result) return;
-      const made = await written("replay", "replay.html").then(
-        (bytes) => {
-          const srcdoc = new TextDecoder().decode(bytes);
-          return element("iframe", { title: "Replay", sandbox: "allow-scripts", srcdoc });
-        },
-        (error) => element("p", { class: "empty" }, plainTextOf(error)),
-      );
-      if (state.result === result) fill(view, made);
-    },
-  );
-  return view;
 }
 
 export function resultView() {

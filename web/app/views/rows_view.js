@@ -3,11 +3,11 @@
 /** @import {Row, Table} from "../engine/messages.js" */
 /** @import {State} from "../store.js" */
 import { counted, element, fill } from "../dom.js";
-import { worded } from "../faults.js";
 import { shownIf } from "../settings/field_view.js";
 import { ROLES } from "../settings/fields.js";
 import { listView, STOPS } from "../settings/list_view.js";
 import { watch } from "../store.js";
+import { worded } from "../wording.js";
 import { unservedText } from "./unserved_view.js";
 
 const MOST_COLUMNS = 60;

@@ -8,6 +8,7 @@ import { embedded } from "../embedded.js";
 import { reader } from "../engine/reader.js";
 import { floorOf } from "../floor/floor.js";
 import { boxOf, paintJob } from "../floor/paint_job.js";
+import { closeIfOpen } from "../navigation.js";
 import { projectOf } from "../project/examples.js";
 import { forget, keptProjects } from "../project/storage.js";
 import { watch } from "../store.js";
@@ -40,8 +41,11 @@ function itemOf({ id, title, savedAt }) {
     dateStyle: "medium",
     timeStyle: "short",
   });
-  const remove = () =>
-    confirm(`Forget “${title}” and its copies of files?`) && forget(id).then(showKept);
+  const remove = () => {
+    if (!confirm(`Forget “${title}” and its copies of files?`)) return;
+    closeIfOpen(id);
+    forget(id).then(showKept);
+  };
   return element(
     "li",
     {},
@@ -59,9 +63,9 @@ async function showKept() {
 
 export function showStart() {
   watch(
-    ({ project }) => [!project],
-    ({ project }) => {
-      if (project) return;
+    ({ screen }) => [screen],
+    ({ screen }) => {
+      if (screen !== "start") return;
       showKept();
       const examples = byId("examples");
       if (!examples.hasChildNodes()) fill(examples, ...embedded.examples.map(cardOf));

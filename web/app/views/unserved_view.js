@@ -2,9 +2,9 @@
 
 /** @import {Outcome, Unserved} from "../engine/messages.js" */
 import { button, counted, element } from "../dom.js";
-import { worded } from "../faults.js";
 import { plan } from "../planning.js";
 import { setKeys } from "../project/history.js";
+import { worded } from "../wording.js";
 
 /** By the library's words for them. @type {Record<string, string>} */
 const REASONS = {
