@@ -8,10 +8,11 @@ from collections.abc import Iterator
 from pathlib import Path
 from random import Random
 
+from playwright.sync_api import Page, sync_playwright
+
 from generate import Generator, Job
 from groups import layout
 from orders import picks_of
-from playwright.sync_api import Page, sync_playwright
 from report import Table
 from ruled_jobs import pairs, windows_on_a_map
 from solvers import Gridtour
@@ -67,7 +68,7 @@ def download(page: Page, output: str) -> None:
 
 
 def plan_in_app(page: Page, job: Job, folder: Path) -> tuple[float, float | None]:
-    """The seconds from Plan to the summary, and from the files to the pick sheets, if it has any."""
+    """The seconds from Plan to the summary, and from the files to the pick sheets, if any."""
     page.goto("about:blank")
     page.goto((BUILD / "gridtour.html").as_uri())
     page.wait_for_selector("#start")

@@ -31,7 +31,7 @@ class App:
         expect(page.locator("#start")).to_be_visible()
 
     def field(self, key):
-        return self.page.locator(f"#key-{key}")
+        return self.page.locator(f'[id="key-{key}"]')
 
     def fault(self, key):
         return self.page.locator(f"#key-{key}-fault")

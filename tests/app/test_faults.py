@@ -41,7 +41,7 @@ def test_stops_that_cannot_be_served_are_named_by_row(app):
     expect(app.page.locator("#unserved li")).to_contain_text("Row 6, C7: The floor has no bin")
     app.press("Plan the rest")
     expect(app.page.locator("#unserved h2")).to_have_text("1 stop left out")
-    expect(app.page.locator("#summary")).to_contain_text("4 targets")
+    expect(app.page.locator("#summary")).to_contain_text("4 stops")
 
 
 def test_a_file_that_cannot_be_read_changes_nothing(app, command):
@@ -95,3 +95,23 @@ def test_a_job_that_ended_the_page_is_not_planned_again_unasked(app):
     expect(app.field("targets")).to_have_value("picks.csv")
     expect(app.status).to_be_empty()
     assert app.plan()["status"] == "optimal"
+
+
+def test_a_limit_with_no_column_to_count_is_cautioned(app):
+    app.add(floor_csv=AISLES, picks_csv=PICKS)
+    app.field("capacity").fill("6")
+    expect(app.fault("capacity")).to_contain_text("each row counts as 1")
+    app.press("Use these")
+    expect(app.fault("capacity")).to_be_hidden()
+
+
+def test_a_typed_row_has_its_fault_below_it(app):
+    app.press("Draw a floor")
+    app.press("Add a stop")
+    expect(app.status).to_have_text("Add some stops.")
+    app.page.keyboard.type("40,1")
+    expect(app.page.locator("#each-stop .fault")).to_contain_text("It is outside the floor")
+    app.unfold("Each picker or robot")
+    app.press("Add a picker or robot")
+    app.page.keyboard.type("99,99")
+    expect(app.page.locator("#each-agent .fault").nth(1)).to_contain_text("Its start 99,99")

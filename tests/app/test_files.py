@@ -11,8 +11,8 @@ from .app_page import AISLES, PICKS, write_workbook
 def test_a_workbook_becomes_pick_sheets(app, command):
     sheets = {"Notes": "Monday", "Picks": "Today's picks\n\n" + PICKS, "Floor": AISLES}
     app.add(write_workbook(command.folder / "my day.xlsx", sheets))
-    expect(app.field("map")).to_have_value("my day.xlsx › Floor")
-    expect(app.field("targets")).to_have_value("my day.xlsx › Picks")
+    expect(app.field("map")).to_have_value("my day.xlsx / Floor")
+    expect(app.field("targets")).to_have_value("my day.xlsx / Picks")
     expect(app.page.locator("#column-location")).to_have_value("Slot")
     expect(app.page.locator("#rows tbody tr").first).to_contain_text("Nails")
     app.press("Use these")
@@ -68,13 +68,25 @@ def test_a_robot_map_asks_for_its_picture_and_gives_waypoints(app, command, root
     assert app.save("Waypoints").read_text() == command.read("own.yaml")
 
 
-def test_a_tiled_level_asks_which_tiles_are_walls(app, root):
+def test_a_tiled_level_is_shown_with_its_tiles(app, root):
     app.add(root / "examples/game/dungeon.tmx")
+    expect(app.field("wall_tiles")).to_have_value("2,7")
+    expect(app.field("objects")).to_have_value("Things")
+    app.field("wall_tiles").fill("")
     expect(app.fault("wall_tiles")).to_contain_text("which tile numbers are walls")
     app.field("wall_tiles").fill("2-6")
-    expect(app.field("objects")).to_have_value("Things")
-    expect(app.status).to_contain_text("optimal")
-    assert len(app.plan()["routes"][0]["stops"]) >= 7
+    app.field("tile_costs").fill("7:5")
+    expect(app.fault("tile_costs")).to_have_text("Expected a number")
+    app.field("tile_costs").fill("7=5")
+    assert len(app.plan()["routes"][0]["stops"]) == 8
+
+
+def test_a_table_of_bins_may_come_first(app):
+    app.add(bins_csv="location,x,y\nA1,0,0\nA2,3,4\nA3,9,9\n")
+    expect(app.field("targets")).to_have_value("bins.csv")
+    app.add(picks_csv="Bin\nA1\nA2\n")
+    expect(app.field("bins")).to_have_value("bins.csv")
+    expect(app.status).to_have_text("5, optimal")
 
 
 def test_a_puzzle_opens_in_its_own_format(app):
@@ -102,6 +114,8 @@ def test_a_newer_copy_of_a_file_keeps_its_settings(app):
     app.add(picks_csv=PICKS + "4,B1,Rope,9\n")
     expect(app.page.locator(".rows h2")).to_contain_text("6 stops")
     expect(app.page.locator("#column-load")).to_have_value("Kg")
+    app.add(tuesday_csv=PICKS.replace("Kg", "Weight"))
+    expect(app.page.locator("#column-load")).to_have_value("Weight")
 
 
 def test_users_text_stays_text(app):

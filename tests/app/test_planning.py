@@ -52,6 +52,14 @@ def jobs():
             "targets": [{"any_of": random.sample(cells, 3)} for _ in range(30)],
         },
         "times": {**depot, "targets": targets(30, latest=lambda k: 60 + 15 * k), "agents": 3},
+        "times on a large map": {
+            "map": {"rows": [row * 6 for row in rows] * 6},
+            "targets": [
+                {"at": [x + 48 * random.randrange(6), y + 48 * random.randrange(6)], "latest": 5000}
+                for x, y in random.sample(cells, 300)
+            ],
+            **{"start": on_floor["start"], "agents": 4, "allow_unserved": True},
+        },
         "pairs": {**on_floor, "targets": targets(16, to=lambda _: random.choice(cells))},
         "carts": {**depot, "targets": targets(36, order=lambda k: k // 2), "orders_per_trip": 4},
         "one way": {

@@ -31,7 +31,7 @@ def test_each_example_is_planned_as_it_opens(app):
         app.home()
         app.page.get_by_role("link", name=title).click()
         expect(app.status).to_contain_text(answer)
-    expect(app.page.locator("#summary")).to_contain_text("780 targets in 300 orders")
+    expect(app.page.locator("#summary")).to_contain_text("780 stops in 300 orders")
     expect(app.page.locator("#summary")).to_contain_text("this plan saves")
     expect(app.page.frame_locator("iframe").locator("#headline")).to_contain_text("Cost")
     app.page.go_back()

@@ -1,6 +1,7 @@
 // Which project is open. Its id is in the address, so Back and a reload find it again.
 
 /** @import {Project} from "./project/project.js" */
+
 import { crashedWhile } from "./crashes.js";
 import { embedded } from "./embedded.js";
 import { abandon, plan, planIfSmall } from "./planning.js";

@@ -1,6 +1,7 @@
 // Runs the search, and has the files of its plan written.
 
 /** @import {Project} from "./project/project.js" */
+
 import { guarded } from "./crashes.js";
 import { Engine, Failure } from "./engine/engine.js";
 import { faultOf } from "./faults.js";

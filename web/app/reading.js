@@ -1,6 +1,7 @@
 // Reads the project again at each change, for its floor, its first rows and its faults.
 
 /** @import {Project} from "./project/project.js" */
+
 import { guarded } from "./crashes.js";
 import { Failure } from "./engine/engine.js";
 import { reader } from "./engine/reader.js";

@@ -57,22 +57,24 @@ Message unserved_of(std::span<const Plan> plans, const LineOf& line_of) {
   return {{"count", count}, {"listed", listed}};
 }
 
-/// The corners of each route, in the units of a scene. Empty if there are too many to draw.
-Message routes_of(const Job& job, const Plan& plan) {
+/// The corners of each route and the targets at fault, in the units of a scene, if they are few.
+void add_drawing(const Job& job, const Plan& plan, Message& outcome) {
   constexpr std::size_t kMostCells = 300'000;
-  Message routes = Message::array();
-  std::size_t cells = 0;
+  std::size_t cells = job.targets.size();
   for (const Route& route : plan.routes) cells += route.path.size();
-  if (!job.map || cells > kMostCells) return routes;
+  if (!job.map || cells > kMostCells) return;
   const draw::Scene scene = draw::lay_out(job, plan, {});
   for (const draw::Track& track : scene.tracks) {
     std::vector<double> line;
     std::vector<std::size_t> jumps;
     for (const Point point : track.line) line.insert(line.end(), {point.x, point.y});
     for (const draw::Jump& jump : track.jumps) jumps.push_back(jump.vertex);
-    routes.push_back({{"line", line}, {"jumps", jumps}});
+    outcome["routes"].push_back({{"line", line}, {"jumps", jumps}});
   }
-  return routes;
+  for (const draw::UnroutedTarget& target : scene.unrouted) {
+    if (target.kind != draw::UnroutedTarget::Kind::unserved) continue;
+    outcome["failed"].push_back({target.at.x, target.at.y});
+  }
 }
 
 }  // namespace
@@ -92,7 +94,9 @@ Message outcome_of(std::span<const Job> jobs, std::span<const Plan> plans, const
                   {"isJammed", is_jammed(jobs.front(), plans.front())},
                   {"unserved", unserved_of(plans, line_of)},
                   {"warnings", warnings},
-                  {"routes", plans.size() == 1 ? routes_of(jobs[0], plans[0]) : Message::array()}};
+                  {"routes", Message::array()},
+                  {"failed", Message::array()}};
+  if (plans.size() == 1) add_drawing(jobs.front(), plans.front(), outcome);
   if (!std::ranges::all_of(plans, is_unplanned)) {
     outcome["headline"] = headline_of(jobs, plans);
     for (const auto& [label, text] : io::summary_of(jobs, plans)) {

@@ -41,7 +41,8 @@ Message survey_cells(const io::Table& table) {
   const bool has_positions = likely.contains("x") && likely.contains("y");
   if (has_names || has_positions) {
     return {{"use", has_names && has_positions ? "bins" : "table"},
-            {"weight", kWeightOfKnownHeaders + filled}};
+            {"weight", kWeightOfKnownHeaders + filled},
+            {"isSure", true}};
   }
   // A layout has aisles, which a table with other headers has not.
   const std::set<std::string> distinct(header.cells.begin(), header.cells.end());
@@ -84,12 +85,32 @@ Message survey_archive(const std::string& file, std::string_view bytes) {
   return {{"use", "archive"}, {"attachments", attachments}};
 }
 
+/// Pairs of a tile and its count, the commonest first. Only the first few are listed.
+Message commonest_tiles(const io::tiled::Layer& layer) {
+  constexpr std::size_t kListed = 40;
+  constexpr std::uint32_t kWithoutFlips = 0x0FFF'FFFF;
+  constexpr std::int64_t kMostCounted = 4'000'000;
+  std::map<std::uint32_t, std::int64_t> counts;
+  std::int64_t cells = 0;
+  for (const io::tiled::Chunk& chunk : layer.chunks) {
+    if ((cells += std::int64_t{chunk.width} * chunk.height) > kMostCounted) break;
+    for (const std::uint32_t tile : io::tiled::tiles_of(layer, chunk))
+      ++counts[tile & kWithoutFlips];
+  }
+  std::vector<std::pair<std::uint32_t, std::int64_t>> sorted(counts.begin(), counts.end());
+  std::ranges::stable_sort(sorted, std::greater(), [](const auto& tile) { return tile.second; });
+  sorted.resize(std::min(sorted.size(), kListed));
+  return sorted;
+}
+
 Message survey_level(std::string bytes) {
   io::tiled::Document level(io::decoded(std::move(bytes), "UTF-8"));
   const io::tiled::Layers layers = io::tiled::layers_of(level);
-  std::vector<std::string> of_tiles;
+  Message of_tiles = Message::array();
   std::vector<std::string> of_objects;
-  for (const auto& layer : layers.of_tiles) of_tiles.push_back(layer.path());
+  for (const auto& layer : layers.of_tiles) {
+    of_tiles.push_back({{"name", layer.path()}, {"tiles", commonest_tiles(layer)}});
+  }
   for (const auto& layer : layers.of_objects) of_objects.push_back(layer.path());
   return {{"use", "level"}, {"layers", of_tiles}, {"objects", of_objects}};
 }
@@ -134,6 +155,7 @@ Message survey(const Message& request) {
   if (!extension.ends_with("sv")) {
     if (std::optional<Message> puzzle = as_puzzle(file)) return *puzzle;
   }
+  if (bytes.starts_with("%PDF")) io::refuse("{}: a PDF file cannot be read; use its source", file);
   // Any bytes are text in this encoding, and the headers that matter here are ASCII.
   const bool is_wide = bytes.find('\0') != std::string::npos;
   Message found = survey_table({file, {}, is_wide ? "UTF-16" : "ISO-8859-1"});

@@ -2,6 +2,7 @@
 
 /** @import {Envelope} from "../app/engine/messages.js" */
 /** @import {Engine} from "./emscripten.js" */
+
 import { createEngine } from "./emscripten.js";
 import { Folder } from "./folder.js";
 

@@ -1,6 +1,7 @@
 // A worker with the library in it, and the queue of requests to it.
 
 /** @import {Asks, NamedBlob, Progress} from "./messages.js" */
+
 import { embedded } from "../embedded.js";
 
 export class Failure extends Error {

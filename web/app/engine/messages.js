@@ -18,8 +18,9 @@
  * @typedef {object} Survey
  * @property {Use} use
  * @property {number} [weight] Of several with one use, the heaviest is the likeliest.
- * @property {{name: string, use: Use, weight?: number}[]} [sheets]
- * @property {string[]} [layers]
+ * @property {boolean} [isSure] Its headers are the usual ones for places.
+ * @property {{name: string, use: Use, weight?: number, isSure?: boolean}[]} [sheets]
+ * @property {{name: string, tiles: [tile: number, count: number][]}[]} [layers]
  * @property {string[]} [objects]
  * @property {Job} [job]
  * @property {Record<string, Bytes>} [attachments] What an archive holds.
@@ -78,6 +79,7 @@
  * @property {{count: number, listed: Unserved[]}} unserved
  * @property {string[]} warnings
  * @property {Route[]} routes
+ * @property {[x: number, y: number][]} failed Where the stops that are at fault lie.
  * @property {Record<string, string>} withheld Outputs that cannot be had, and why.
  *
  * @typedef {object} Asks For each request, its members and its reply.

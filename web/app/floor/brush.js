@@ -2,6 +2,7 @@
 
 /** @import {Bytes} from "../engine/messages.js" */
 /** @import {Cell, Floor} from "./floor.js" */
+
 import { changeJob } from "../project/history.js";
 import { state } from "../store.js";
 import * as edits from "./edits.js";
@@ -36,7 +37,8 @@ export class Brush {
     }
   }
 
-  lift() {
+  /** @param {number} reach Of the eraser, in cells. */
+  lift(reach) {
     if (!state.project) return;
     let { job } = state.project;
     const clears = this.tool === "erase" || this.tool === "wall";
@@ -46,7 +48,8 @@ export class Brush {
     if (this.letters && (this.#hasPainted || (clears && hitsOwn))) {
       job = edits.withLetters(job, this.floor, this.letters);
     }
-    if (clears) job = edits.withoutPlaces(job, this.floor, this.#cells);
+    if (clears)
+      job = edits.withoutPlaces(job, this.floor, this.#cells, this.tool === "erase" ? reach : 0);
     if (job !== state.project.job) changeJob(job);
   }
 

@@ -4,6 +4,7 @@
 /** @import {Bytes} from "../engine/messages.js" */
 /** @import {Cell} from "./floor.js" */
 /** @import {Tool} from "./toolbar.js" */
+
 import { Camera } from "../../../src/io/draw/page/camera.js";
 import { attachGestures } from "../../../src/io/draw/page/gestures.js";
 import { button, element, fill } from "../dom.js";
@@ -16,6 +17,7 @@ import { boxOf, paintJob } from "./paint_job.js";
 import { TOOLS, toolbar } from "./toolbar.js";
 
 const KEYS_HINT = "Arrow keys move, Space uses the tool, Shift with an arrow paints, + and − zoom.";
+const MARK_PIXELS = 6;
 const ZOOM_STEP = 1.5;
 
 /** @type {Record<string, Cell>} */
@@ -39,12 +41,15 @@ let draft = null;
 let brush = null;
 let frame = 0;
 
+/** The cells that a mark covers on each side of its own. */
+const reach = () => Math.floor(MARK_PIXELS / camera.scale);
+
 function sight() {
   const { floor, preview, result, project, fault, run, isReading } = state;
   // The last route stays while the next is on its way, or it would flicker.
   const isFresh = result?.project === project || (!fault && (run || isReading));
-  const routes = isFresh ? (result?.outcome.routes ?? []) : [];
-  return { floor, cells: draft, marks: preview?.marks ?? [], routes };
+  const { routes = [], failed = [] } = (isFresh && result?.outcome) || {};
+  return { floor, cells: draft, marks: preview?.marks ?? [], routes, failed };
 }
 
 function redraw() {
@@ -95,7 +100,7 @@ function beginStroke(cell) {
 function endStroke() {
   const ended = brush;
   brush = null;
-  ended?.lift();
+  ended?.lift(reach());
 }
 
 /** @param {Cell} cell */
@@ -104,7 +109,7 @@ function useTool(cell) {
   pointAt(cell);
   if (!floor || !project || !cursor) return;
   if (tool === "stop" || tool === "start" || tool === "agent" || tool === "depot") {
-    changeJob(withPlace(project.job, floor, tool, cell));
+    changeJob(withPlace(project.job, floor, tool, cell, reach()));
   } else if (beginStroke(cell)) {
     endStroke();
   }
@@ -215,7 +220,7 @@ export function editorView() {
     "div",
     { class: "editor" },
     tools,
-    element("div", { class: "board" }, canvas, empty, zoom),
-    element("div", { class: "spread status" }, hint, position),
+    element("div", { class: "board" }, canvas, empty),
+    element("div", { class: "spread status" }, hint, position, zoom),
   );
 }

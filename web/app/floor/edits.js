@@ -2,6 +2,7 @@
 
 /** @import {Bytes, Job} from "../engine/messages.js" */
 /** @import {Cell, Floor} from "./floor.js" */
+
 import * as jobs from "../project/project.js";
 import { indexOf, isAt, placeAt } from "./floor.js";
 
@@ -43,10 +44,11 @@ export function withLetters(job, floor, letters) {
 const placeOf = (target) => (isObject(target) ? (target.at ?? target.location) : target);
 
 /** The job less all that stands on these cells. @param {Job} given @param {Floor} floor
- * @param {Cell[]} cells */
-export function withoutPlaces(given, floor, cells) {
+ * @param {Cell[]} cells @param {number} reach */
+export function withoutPlaces(given, floor, cells, reach) {
   const job = withOwnPlaces(given, floor);
-  const isHit = (/** @type {unknown} */ place) => cells.some((cell) => isAt(floor, place, cell));
+  const isHit = (/** @type {unknown} */ place) =>
+    cells.some((cell) => isAt(floor, place, cell, reach));
   /** @type {Job} */
   const keys = {};
   for (const key of ["start", "end"]) {
@@ -64,8 +66,9 @@ export function withoutPlaces(given, floor, cells) {
 /** @typedef {"start" | "agent" | "depot" | "stop"} Placing */
 
 /** A depot or a stop that is there already is taken away.
- * @param {Job} given @param {Floor} floor @param {Placing} what @param {Cell} cell */
-export function withPlace(given, floor, what, cell) {
+ * @param {Job} given @param {Floor} floor @param {Placing} what @param {Cell} cell
+ * @param {number} reach */
+export function withPlace(given, floor, what, cell, reach) {
   const job = withOwnPlaces(given, floor);
   const place = placeAt(floor, cell);
   if (what === "start" || (what === "agent" && !job.start && !job.agents)) {
@@ -74,7 +77,7 @@ export function withPlace(given, floor, what, cell) {
   if (what === "agent") return withKeys(job, { agents: [...agentsOf(job), { start: place }] });
   const key = what === "depot" ? "depots" : "targets";
   const items = listOf(job[key]);
-  const others = items.filter((item) => !isAt(floor, placeOf(item), cell));
+  const others = items.filter((item) => !isAt(floor, placeOf(item), cell, reach));
   return withKeys(job, { [key]: others.length < items.length ? others : [...items, place] });
 }
 

@@ -2,6 +2,7 @@
 
 /** @import {Bytes, FloorFacts, Job} from "../engine/messages.js" */
 /** @import {Project} from "../project/project.js" */
+
 import { reader } from "../engine/reader.js";
 import { mapKeysOf, only } from "../project/project.js";
 
@@ -42,13 +43,13 @@ export function placeAt(floor, cell) {
   return floor.binAt.get(indexOf(floor, cell)) ?? centre.map((own) => Number(own.toFixed(4)));
 }
 
-/** @param {Floor} floor @param {unknown} place @param {Cell} cell */
-export function isAt(floor, place, cell) {
+/** @param {Floor} floor @param {unknown} place @param {Cell} cell
+ * @param {number} [reach] How many cells away still counts, since a mark may cover many. */
+export function isAt(floor, place, cell, reach = 0) {
   if (typeof place === "string") {
     return floor.binAt.get(indexOf(floor, cell))?.toLowerCase() === place.toLowerCase();
   }
-  return (
-    Array.isArray(place) &&
-    cell.every((own, k) => Math.floor((place[k] - floor.origin[k]) / floor.step[k]) === own)
-  );
+  if (!Array.isArray(place)) return false;
+  const own = cell.map((_, k) => Math.floor((place[k] - floor.origin[k]) / floor.step[k]));
+  return own.every((index, k) => Math.abs(index - cell[k]) <= reach);
 }

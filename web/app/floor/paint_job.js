@@ -3,9 +3,11 @@
 /** @import {Box, Camera} from "../../../src/io/draw/page/camera.js" */
 /** @import {Bytes, Mark, Route} from "../engine/messages.js" */
 /** @import {Floor} from "./floor.js" */
+
 import { paintCells } from "./paint_cells.js";
 
-/** @typedef {{floor: ?Floor, cells?: ?Bytes, marks: Mark[], routes: Route[]}} Sight */
+/** @typedef {{floor: ?Floor, cells?: ?Bytes, marks: Mark[], routes: Route[],
+ *   failed?: [number, number][]}} Sight */
 
 const ROUTE_COLOURS = ["#1f5fbf", "#d1620a", "#1a8a5a", "#a23bb0", "#b0891a", "#0e8ea3"];
 const STOP_COLOUR = "#d13b3b";
@@ -69,6 +71,20 @@ function paintMarks(pen, camera, { marks, floor }) {
   }
 }
 
+/** @param {CanvasRenderingContext2D} pen @param {Camera} camera @param {[number, number][]} places */
+function paintFailures(pen, camera, places) {
+  const arm = Math.min(11, Math.max(6, camera.scale * 0.36));
+  pen.beginPath();
+  for (const [x, y] of places.map((place) => camera.toScreen(place))) {
+    for (const side of [-1, 1]) {
+      pen.moveTo(x - arm, y - side * arm);
+      pen.lineTo(x + arm, y + side * arm);
+    }
+  }
+  Object.assign(pen, { strokeStyle: "#fff", lineWidth: 5 }).stroke();
+  Object.assign(pen, { strokeStyle: "#1c2430", lineWidth: 2.5 }).stroke();
+}
+
 /** Clears the canvas, at the camera's size, and draws.
  * @param {HTMLCanvasElement} canvas @param {Camera} camera @param {Sight} sight */
 export function paintJob(canvas, camera, sight) {
@@ -80,5 +96,6 @@ export function paintJob(canvas, camera, sight) {
   if (sight.floor) paintCells(pen, camera, sight.floor, sight.cells ?? sight.floor.cells);
   paintRoutes(pen, camera, sight.routes);
   paintMarks(pen, camera, sight);
+  paintFailures(pen, camera, sight.failed ?? []);
   return pen;
 }

@@ -3,6 +3,7 @@
 /** @import {State} from "../store.js" */
 /** @import {Painting} from "./brush.js" */
 /** @import {Placing} from "./edits.js" */
+
 import { element } from "../dom.js";
 import { rowsOf } from "../project/project.js";
 import { watch } from "../store.js";

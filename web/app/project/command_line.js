@@ -1,6 +1,7 @@
 // The command that plans the same job.
 
 /** @import {Description, Job} from "../engine/messages.js" */
+
 import { isObject, listOf } from "./project.js";
 
 const MOST_TARGETS = 12;

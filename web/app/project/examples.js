@@ -1,5 +1,6 @@
 /** @import {Example} from "../embedded.js" */
 /** @import {Project} from "./project.js" */
+
 import { blobOf } from "../embedded.js";
 import { surveyed } from "./intake.js";
 import { newProject } from "./project.js";

@@ -2,6 +2,7 @@
 
 /** @import {Job} from "../engine/messages.js" */
 /** @import {Project} from "./project.js" */
+
 import { state, update } from "../store.js";
 import { newId, withKeys } from "./project.js";
 

@@ -1,10 +1,11 @@
 // Files that are dropped or chosen become part of a project, each in its likeliest place.
 
-import { reader } from "../engine/reader.js";
-import { notify } from "../store.js";
 /** @import {Job, Use} from "../engine/messages.js" */
 /** @import {Project, SourceFile} from "./project.js" */
 /** @import {Source} from "./sources.js" */
+
+import { reader } from "../engine/reader.js";
+import { notify } from "../store.js";
 import { plainTextOf } from "../wording.js";
 import { newId, newProject, withKeys } from "./project.js";
 import { sourcesIn, withColumnsMatched, withMap, withTable } from "./sources.js";
@@ -72,7 +73,16 @@ async function withSources(project, added) {
   const unknown = fresh.filter(({ use, sheet }) => use === "other" && !sheet);
   const map = likelyMap(fresh, project.files) ?? (job.map ? undefined : unknown.at(0));
   const bins = firstOf(fresh, ["bins"]);
-  const targets = firstOf(fresh, ["table", "waypoints"]);
+  const table = firstOf(fresh, ["table", "waypoints"]);
+  const isStray = table?.use === "table" && !table.isSure && typeof job.targets === "string";
+  const targets = isStray ? undefined : table;
+  if (isStray)
+    notify(`${table.file.name} is not in use yet. If it holds stops, choose it under “Stops”.`);
+  // A table of bins that came first was taken for the stops.
+  const isTheStops = (/** @type {Source} */ { file, sheet, use }) =>
+    use === "bins" && file.name === job.targets && sheet === job.targets_sheet;
+  const early = sourcesIn(project.files).find(isTheStops);
+  if (early && targets?.use === "table" && !job.bins) job = withTable(job, "bins", early);
   if (targets) job = withTable(job, "targets", targets);
   if (bins) job = withTable(job, typeof job.targets === "string" ? "bins" : "targets", bins);
   if (map) job = withMap(job, map);

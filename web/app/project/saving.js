@@ -1,6 +1,7 @@
 // The job as a file to keep, which this page and the command both open.
 
 /** @import {Project} from "./project.js" */
+
 import { download } from "../dom.js";
 import { reader } from "../engine/reader.js";
 import { notify } from "../store.js";

@@ -2,6 +2,7 @@
 
 /** @import {Job, Table, Use} from "../engine/messages.js" */
 /** @import {Project, SourceFile} from "./project.js" */
+
 import { reader } from "../engine/reader.js";
 import {
   fileNamed,
@@ -14,10 +15,11 @@ import {
 } from "./project.js";
 
 /**
- * @typedef {{file: SourceFile, sheet?: string, use: Use, weight?: number}} Source
+ * @typedef {{file: SourceFile, sheet?: string, use: Use, weight?: number, isSure?: boolean}} Source
  * @typedef {"map" | "targets" | "bins"} SourceKey
  */
 
+const MOST_WALL_TILES = 20;
 const PLACE_ROLES = ["location", "x", "y", "z"];
 
 /** @param {SourceKey} key */
@@ -26,8 +28,8 @@ export const sheetKeyOf = (key) => (key === "map" ? "sheet" : `${key}_sheet`);
 /** @param {SourceFile[]} files @returns {Source[]} */
 export const sourcesIn = (files) =>
   files.flatMap((file) => {
-    const { sheets, use, weight } = file.survey;
-    return (sheets ?? [{ name: undefined, use, weight }]).map(({ name, ...own }) => ({
+    const { sheets, use, weight, isSure } = file.survey;
+    return (sheets ?? [{ name: undefined, use, weight, isSure }]).map(({ name, ...own }) => ({
       file,
       sheet: name,
       ...own,
@@ -39,12 +41,19 @@ export function withMap(job, source) {
   // A newer copy of the same file is read in the same way.
   if (source && job.map === source.file.name && job.sheet === source.sheet) return job;
   const { layers = [], objects = [] } = source?.file.survey ?? {};
+  const layer = layers.find(({ name }) => /wall|colli/i.test(name)) ?? layers.at(0);
+  // So that a level is seen at once, its commonest tile is taken for floor, or else its gaps are.
+  const tiles = layer?.tiles.map(([tile]) => tile) ?? [];
+  const floor = layers.length > 1 && tiles.includes(0) ? 0 : tiles[0];
+  const walls = tiles.filter((tile) => tile !== floor).sort((a, b) => a - b);
+  const listsWalls = walls.length > 0 && walls.length <= MOST_WALL_TILES;
   return withKeys(without(job, [...MAP_FILE_KEYS, "matrix"]), {
     map: source?.file.name,
     sheet: source?.sheet,
     format: source?.use === "tiles" && !source.sheet ? "tiles" : undefined,
-    layer:
-      layers.length > 1 ? (layers.find((it) => /wall|colli/i.test(it)) ?? layers[0]) : undefined,
+    layer: layers.length > 1 ? layer?.name : undefined,
+    wall_tiles: listsWalls ? [walls.join(",")] : undefined,
+    floor_tiles: layer && !listsWalls ? [String(floor ?? 0)] : undefined,
     objects: job.targets ? undefined : objects[0],
   });
 }
@@ -55,13 +64,17 @@ export function tableOf({ job, files }, key, lines = []) {
   return reader.ask("table", { job, floor: { ...mapKeysOf(job), ...bins }, key, lines }, files);
 }
 
-/** Keeps the matches that still hold, and matches the places. A rule is left for the user to
- * accept, since it changes the problem. @param {Job} job @param {Table} table */
+/** Keeps or renews the matches that were made, and matches the places. A new rule is left for the
+ * user to accept, since it changes the problem. @param {Job} job @param {Table} table */
 function withPlaceColumns(job, { header, likely, needsLevels }) {
   const headers = header.cells.map((cell) => cell.toLowerCase());
   const holds = (/** @type {unknown} */ name) => headers.includes(String(name).toLowerCase());
   const matched = Object.entries(isObject(job.columns) ? job.columns : {});
   const columns = Object.fromEntries(matched.filter(([, name]) => name === "" || holds(name)));
+  for (const [role] of matched) {
+    if (!(role in columns) && likely[role] && !PLACE_ROLES.includes(role))
+      columns[role] = likely[role];
+  }
   const isOwnName = (/** @type {string} */ role) => likely[role]?.toLowerCase() === role;
   const hasPlaces = PLACE_ROLES.some((role) => columns[role]);
   const roles = likely.x && likely.y && !job.bins ? ["x", "y", "z"] : ["location"];

@@ -2,6 +2,7 @@
 
 /** @import {Job, Table} from "../engine/messages.js" */
 /** @import {Options} from "./controls.js" */
+
 import { button, element, fill } from "../dom.js";
 import { setKeys } from "../project/history.js";
 import { isObject, withKeys } from "../project/project.js";

@@ -25,7 +25,8 @@ export function commandView() {
         hint,
         !words && `“Save job” writes ${JOB_FILE}${hasFiles ? ", within job.zip" : ""}. `,
         hasFiles && "Run it in the folder that holds the files. ",
-        paths && `It will look for ${paths}, as the files say.`,
+        paths && `It will look for ${paths}, as the files say. `,
+        "A command that is built with Clp may give another plan.",
       );
     },
   );

@@ -1,6 +1,7 @@
 // The inputs. Each shows a value of a job file, and reports the value that the user makes of it.
 
 /** @import {Field} from "./fields.js" */
+
 import { element, fill } from "../dom.js";
 import { textFor, valueTyped } from "./typed.js";
 

@@ -2,6 +2,8 @@
 
 /** @import {Project} from "../project/project.js" */
 /** @import {State} from "../store.js" */
+
+import { cautionFor } from "../cautions.js";
 import { element, fill } from "../dom.js";
 import { setKeys } from "../project/history.js";
 import { watch } from "../store.js";
@@ -32,11 +34,15 @@ export function framed(key, control, ...more) {
   );
   const input = view.querySelector(`#${id}`);
   input?.setAttribute("aria-describedby", `${id}-fault${hint ? ` ${id}-hint` : ""}`);
+  /** @param {State} state */
+  const faultText = ({ fault }) =>
+    fault?.key === key && fault.item === undefined ? fault.text : "";
   watch(
-    ({ fault }) => [fault?.key === key && fault.text],
-    ({ fault }) => {
-      const text = fault?.key === key ? fault.text : "";
-      fill(faultView, ...(text ? worded(text) : []));
+    (state) => [faultText(state), cautionFor(key, state)],
+    (state) => {
+      const text = faultText(state);
+      fill(faultView, ...worded(text || cautionFor(key, state)));
+      faultView.classList.toggle("caution", text === "");
       input?.setAttribute("aria-invalid", String(text !== ""));
       if (text) unfold(key);
     },

@@ -12,7 +12,7 @@
  */
 
 const ENCODINGS = {
-  "windows-1252": "Western (Excel's plain CSV)",
+  "windows-1252": "Western",
   "windows-1250": "Central European",
   "windows-1251": "Cyrillic",
   "utf-16": "UTF-16 (Excel's Unicode text)",
@@ -68,7 +68,12 @@ const FIELDS = {
     hint: "Where loads are taken. A place is a name on the floor, or x,y; put ; between several",
     isWide: true,
   },
-  agents: { label: "Pickers or robots", kind: "number", blank: "1" },
+  agents: {
+    label: "Pickers or robots",
+    kind: "number",
+    blank: "1",
+    hint: "Plans call them agents",
+  },
   orders_per_trip: { label: "Orders on a cart", kind: "number", blank: "no limit" },
   capacity: { label: "Most load on a cart", kind: "number", blank: "no limit" },
   cell_size: { label: "Side of a cell", kind: "number", blank: "in metres" },
@@ -130,7 +135,11 @@ const FIELDS = {
     choices: { manhattan: "City blocks", chebyshev: "As a king" },
   },
   cut_corners: { label: "Diagonal steps may brush a wall", kind: "flag" },
-  avoid: { label: "Keep out of each other's way", kind: "flag", hint: "Each needs its own start" },
+  avoid: {
+    label: "Keep out of each other's way",
+    kind: "flag",
+    hint: "For robots the size of a cell",
+  },
 
   clearance: {
     label: "Clearance from walls",

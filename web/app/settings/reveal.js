@@ -1,4 +1,4 @@
-import { update } from "../store.js";
+import { state, update } from "../store.js";
 
 /** @param {string} key */
 export const idOf = (key) => `key-${key}`;
@@ -10,10 +10,14 @@ export function unfold(key) {
   return field;
 }
 
-/** Takes the user to a field. @param {string} key */
+/** Takes the user to a field, or to the row of its list that is at fault. @param {string} key */
 export function reveal(key) {
-  const field = unfold(key);
-  if (!field?.checkVisibility()) update({ tab: "settings" });
+  const item = state.fault?.key === key ? state.fault.item : undefined;
+  const row =
+    item === undefined ? null : document.querySelectorAll(`[data-list="${key}"] tbody`)[item];
+  const field = row ?? unfold(key);
+  if (!field?.checkVisibility())
+    update({ tab: field?.closest("#settings") ? "settings" : "floor" });
   field?.scrollIntoView({ block: "center" });
   /** @type {HTMLElement | null | undefined} */
   const control = field?.querySelector("input, select");

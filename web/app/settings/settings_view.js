@@ -1,6 +1,7 @@
 // The form: the common settings first, and the rest folded away.
 
 /** @import {State} from "../store.js" */
+
 import { element, fill } from "../dom.js";
 import { setKeys } from "../project/history.js";
 import { agentsKey, agentsOf, fileNamed, rowsOf } from "../project/project.js";
@@ -10,7 +11,8 @@ import { commandView, jobFileView } from "./command_view.js";
 import { controlFor } from "./controls.js";
 import { fieldView, framed, shownIf, watchProject } from "./field_view.js";
 import { fieldOf } from "./fields.js";
-import { AGENTS, LINKS, listView } from "./list_view.js";
+import { listView } from "./list_view.js";
+import { AGENTS, LINKS } from "./lists.js";
 import { idOf } from "./reveal.js";
 import * as sources from "./source_views.js";
 
@@ -88,7 +90,11 @@ export const settingsView = () => [
     ...views("map"),
     shownIf(({ project }) => project && rowsOf(project.job), ...sources.drawingSizeView()),
     shownIf(applies(LEVEL_KEYS, ["level", "tiled"]), ...views(...LEVEL_KEYS)),
-    shownIf(applies(TILE_KEYS, ["level", "tiled", "tiles"]), ...views(...TILE_KEYS)),
+    shownIf(
+      applies(TILE_KEYS, ["level", "tiled", "tiles"]),
+      ...views(...TILE_KEYS),
+      sources.tilesView(),
+    ),
     ...views("targets"),
     shownIf(({ table, fault }) => table || fault?.key === "columns", ...views("columns")),
   ),

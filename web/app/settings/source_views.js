@@ -4,6 +4,7 @@
 /** @import {Project} from "../project/project.js" */
 /** @import {Source, SourceKey} from "../project/sources.js" */
 /** @import {Options} from "./controls.js" */
+
 import { button, element, fill } from "../dom.js";
 import { resized } from "../floor/edits.js";
 import { newDrawing } from "../project/examples.js";
@@ -30,7 +31,7 @@ const LISTS = {
 };
 
 /** @param {unknown} name @param {unknown} sheet */
-const valueFor = (name, sheet) => `${name}${sheet === undefined ? "" : ` › ${sheet}`}`;
+const valueFor = (name, sheet) => `${name}${sheet === undefined ? "" : ` / ${sheet}`}`;
 /** @param {Source} source */
 const nameOf = ({ file, sheet }) => valueFor(file.name, sheet);
 
@@ -90,8 +91,22 @@ export const maskView = (key) =>
       .map((it) => it.name),
   );
 
+/** @param {Project} project */
+const layersOf = (project) => fileNamed(project, project.job.map)?.survey.layers ?? [];
+
 export const layerView = () =>
-  namesView("layer", "The only one", (it) => fileNamed(it, it.job.map)?.survey.layers ?? []);
+  namesView("layer", "The only one", (project) => layersOf(project).map(({ name }) => name));
+
+export function tilesView() {
+  const view = element("p", { class: "hint wide" });
+  watchProject((project) => {
+    const layers = layersOf(project);
+    const { tiles = [] } = layers.find(({ name }) => name === project.job.layer) ?? layers[0] ?? {};
+    const listed = tiles.map(([tile, count]) => `${tile} (${count})`).join(", ");
+    fill(view, listed && `Check the walls on the floor. The tiles, with their counts: ${listed}.`);
+  });
+  return view;
+}
 
 export const groupView = () =>
   namesView("group_by", "One plan for all", () => state.table?.header.cells.filter(Boolean) ?? []);
@@ -108,8 +123,11 @@ export function drawingSizeView() {
   );
   function onchange() {
     const rows = state.project && rowsOf(state.project.job);
-    if (!rows || !sides.every((side) => side.reportValidity() && side.value)) return;
-    setKeys({ map: { rows: resized(rows, sides[0].valueAsNumber, sides[1].valueAsNumber) } });
+    const [width, height] = sides.map(({ valueAsNumber }) =>
+      Math.min(LONGEST_SIDE, Math.max(1, Math.round(valueAsNumber))),
+    );
+    if (rows)
+      setKeys({ map: { rows: resized(rows, width || rows[0].length, height || rows.length) } });
   }
   watch(
     ({ project }) => [project?.job.map],
@@ -147,6 +165,7 @@ export function filesView() {
             now.job,
           );
           change({ ...now, job, files: now.files.filter((own) => own !== file) });
+          document.getElementById(idOf("map"))?.focus();
         };
         const cross = button("×", remove, { class: "quiet", "aria-label": `Remove ${file.name}` });
         return element("li", {}, element("span", { title: file.name }, file.name), cross);

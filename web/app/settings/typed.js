@@ -2,6 +2,7 @@
 // on as text, for the library to read or to refuse.
 
 /** @import {Field} from "./fields.js" */
+
 import { isObject } from "../project/project.js";
 
 /** @typedef {{value: (text: string) => unknown, text: (value: unknown) => string}} Conversion */
@@ -40,7 +41,11 @@ const CONVERSIONS = {
   time: { value: numberIn, text: plain },
   place: { value: placeIn, text: plain },
   places: { value: (text) => partsOf(text, ";").map(placeIn), text: joined("; ") },
-  shift: { value: (text) => text, text: joined("-") },
+  // Nobody means seconds by 6-14.
+  shift: {
+    value: (text) => text.replace(/^(\d\d?) *[-–] *(\d\d?)$/, "$1:00-$2:00"),
+    text: joined("-"),
+  },
   tiles: { value: (text) => partsOf(text, ";"), text: joined("; ") },
   costs: {
     value: (text) =>

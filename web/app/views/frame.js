@@ -1,6 +1,7 @@
 // What surrounds the other views: the header, the tabs, notices, dropped files and shortcuts.
 
 /** @import {Tab} from "../store.js" */
+
 import { button, byId, element, fill } from "../dom.js";
 import { embedded } from "../embedded.js";
 import { addFiles, open } from "../navigation.js";
@@ -72,7 +73,17 @@ function showHeader() {
 function showTabs() {
   /** @type {Tab[]} */
   const tabs = ["settings", "floor", "plan"];
-  for (const tab of tabs) onClick(`tab-${tab}`, () => update({ tab }));
+  for (const tab of tabs) {
+    // The settings come before the panes, and are many presses of Tab long.
+    onClick(`tab-${tab}`, () => {
+      update({ tab });
+      byId(tab === "settings" ? tab : `${tab}-pane`).focus();
+    });
+  }
+  watch(
+    ({ screen }) => [screen],
+    ({ screen }) => screen === "work" && byId("tab-floor").focus(),
+  );
   watch(
     ({ tab }) => [tab],
     ({ tab: chosen }) => {

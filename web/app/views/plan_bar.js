@@ -2,6 +2,7 @@
 
 /** @import {Child} from "../dom.js" */
 /** @import {Run, State} from "../store.js" */
+
 import { button, counted, element, fill } from "../dom.js";
 import { abandon, plan, stop } from "../planning.js";
 import { fieldOf } from "../settings/fields.js";

@@ -1,6 +1,7 @@
 // The command's replay page, in a frame that cannot reach this one.
 
 /** @import {Result} from "../store.js" */
+
 import { button, element, fill } from "../dom.js";
 import { written } from "../planning.js";
 import { state, watch } from "../store.js";

@@ -2,6 +2,8 @@
 
 /** @import {Headline, Outcome} from "../engine/messages.js" */
 /** @import {Result} from "../store.js" */
+
+import { allCautions } from "../cautions.js";
 import { button, counted, download, element, fill } from "../dom.js";
 import { plan, written } from "../planning.js";
 import { notify, state, watch } from "../store.js";
@@ -22,9 +24,9 @@ const OUTPUTS = [
 
 /** @type {Record<string, string>} */
 const BASELINES = {
-  single: "An order a trip",
-  first_come: "Carts filled in turn",
-  given: "In the given order",
+  single: "Single orders",
+  first_come: "First come",
+  given: "Given order",
   nearest: "Nearest first",
 };
 
@@ -88,7 +90,11 @@ function headlineCard({ outcome, seconds }) {
       wasStopped && headline ? `${how}: this is the best plan so far.` : `${how}.`,
     ),
     headline && barsOf(headline),
-    element("ul", { class: "warnings" }, ...warnings.map((it) => element("li", {}, ...worded(it)))),
+    element(
+      "ul",
+      { class: "warnings" },
+      ...[...allCautions(state), ...warnings].map((it) => element("li", {}, ...worded(it))),
+    ),
   );
 }
 
@@ -96,7 +102,7 @@ function headlineCard({ outcome, seconds }) {
 function summaryCard({ summary }) {
   const lines = summary?.flatMap(([label, text]) => [
     element("dt", {}, label),
-    element("dd", {}, text),
+    element("dd", {}, plainly(text)),
   ]);
   return lines && element("section", { class: "card" }, element("dl", { id: "summary" }, ...lines));
 }

@@ -2,13 +2,14 @@
 
 /** @import {Row, Table} from "../engine/messages.js" */
 /** @import {State} from "../store.js" */
+
 import { counted, element, fill } from "../dom.js";
 import { shownIf } from "../settings/field_view.js";
 import { ROLES } from "../settings/fields.js";
-import { listView, STOPS } from "../settings/list_view.js";
+import { listView } from "../settings/list_view.js";
+import { STOPS } from "../settings/lists.js";
 import { watch } from "../store.js";
-import { worded } from "../wording.js";
-import { unservedText } from "./unserved_view.js";
+import { unservedText, worded } from "../wording.js";
 
 const MOST_COLUMNS = 60;
 
@@ -33,7 +34,8 @@ function tableOf({ header, rows, read }, faults) {
     const fault = faults.get(line);
     const values = headers.map((_, k) => element("td", { title: cells[k] }, cells[k]));
     const number = element("th", { scope: "row" }, String(line));
-    const cause = fault && element("td", { colspan: headers.length }, ...worded(fault));
+    const cause =
+      fault && element("td", { colspan: headers.length }, element("p", {}, ...worded(fault)));
     return [
       element("tr", { class: fault ? "faulty" : undefined }, number, ...values),
       cause && element("tr", { class: "faulty cause" }, element("td"), cause),

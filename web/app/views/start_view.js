@@ -2,6 +2,7 @@
 
 /** @import {Example} from "../embedded.js" */
 /** @import {Kept} from "../project/storage.js" */
+
 import { Camera } from "../../../src/io/draw/page/camera.js";
 import { button, byId, element, fill } from "../dom.js";
 import { embedded } from "../embedded.js";

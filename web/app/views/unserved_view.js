@@ -1,24 +1,11 @@
 // The stops that a plan does not serve, and why.
 
 /** @import {Outcome, Unserved} from "../engine/messages.js" */
+
 import { button, counted, element } from "../dom.js";
 import { plan } from "../planning.js";
 import { setKeys } from "../project/history.js";
-import { worded } from "../wording.js";
-
-/** By the library's words for them. @type {Record<string, string>} */
-const REASONS = {
-  "outside the map": "It is outside the floor",
-  "on a wall": "It is on a wall",
-  "cut off": "No way leads to it",
-  "unknown name": "The floor has no bin of this name",
-  "too heavy": "It is more than a cart holds",
-  "does not fit": "It does not fit with the rules and the other stops",
-};
-
-/** @param {Unserved} stop */
-export const unservedText = ({ reason, hint }) =>
-  `${REASONS[reason] ?? reason}${hint ? `; ${hint}` : ""}`;
+import { unservedText, worded } from "../wording.js";
 
 /** @param {Unserved} stop */
 function itemOf(stop) {

@@ -210,13 +210,14 @@ void Placer::try_near(int place) {
         stop.node != other.node) {
       continue;
     }
+    // An estimate depends on those before it, and compilers evaluate arguments in different orders.
     if (stop.after > shortest) {
-      try_leg(other.task, is_symmetric ? other.cost : routes_.estimate(stop.node, node),
-              routes_.estimate(node, routes_.stop(stop.next).node));
+      const Cost after = routes_.estimate(node, routes_.stop(stop.next).node);
+      try_leg(other.task, is_symmetric ? other.cost : routes_.estimate(stop.node, node), after);
     }
     if (stop.before > shortest) {
-      try_leg(stop.previous, routes_.estimate_into(routes_.stop(stop.previous).node, node),
-              is_symmetric ? other.cost : routes_.estimate(node, stop.node));
+      const Cost after = is_symmetric ? other.cost : routes_.estimate(node, stop.node);
+      try_leg(stop.previous, routes_.estimate_into(routes_.stop(stop.previous).node, node), after);
     }
   }
 }
@@ -229,8 +230,9 @@ Placer::Detour& Placer::delivery_detour(int left) {
 void Placer::try_pair() {
   known_deliveries_.clear();
   list_detours();
+  for (const int left : near_deliveries_) delivery_detour(left);
   std::ranges::sort(near_deliveries_, {},
-                    [&](int left) { return std::pair(delivery_detour(left).change, left); });
+                    [&](int left) { return std::pair(deliveries_[left].change, left); });
   const Turns& turns = model_.turns();
   int tried = 0;
   for (Detour& pickup : detours_) {

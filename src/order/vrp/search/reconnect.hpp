@@ -31,7 +31,8 @@ class Reconnect {
       return;
     }
     const bool tail = state_.chance(0.5);
-    swap_runs(end_run(a, tail), end_run(b, tail != reversed), reversed);
+    const Run other = end_run(b, tail != reversed);  // Each draws a number, so one at a time.
+    swap_runs(end_run(a, tail), other, reversed);
   }
 
   /// Exchanges the tasks of two trips, one of which may be empty.
@@ -42,7 +43,9 @@ class Reconnect {
       reverse_between(routes_.head(first), routes_.stop(routes_.tail(first)).previous);
       return;
     }
-    swap_runs(end_run(routes_.head(first), true), end_run(routes_.head(second), true), reverses());
+    const bool reversed = reverses();
+    const Run other = end_run(routes_.head(second), true);
+    swap_runs(end_run(routes_.head(first), true), other, reversed);
   }
 
   /// Moves one of the visits to a depot around a gap's trip to the gap, or adds one there.

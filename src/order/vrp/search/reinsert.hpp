@@ -100,8 +100,9 @@ class Reinsert {
       choice.left = routes_.head(trip);
     }
     const LinkedStop& left = routes_.stop(choice.left);
+    const Cost after = routes_.estimate(choice.node, routes_.stop(left.next).node);
     routes_.insert(task, choice.node, choice.left, routes_.estimate_into(left.node, choice.node),
-                   routes_.estimate(choice.node, routes_.stop(left.next).node));
+                   after);
   }
 
   Choice best_choice(int task, Cost allowance, int overlooked) {
