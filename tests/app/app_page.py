@@ -74,7 +74,7 @@ class App:
 
     def _await_download(self):
         """Playwright hears nothing of Firefox's, which are an empty file until they are whole."""
-        for _ in range(1200):
+        for _ in range(2400):
             files = list(self.downloads.glob("*"))
             if len(files) == 1 and files[0].suffix != ".part" and files[0].stat().st_size > 0:
                 return files[0]

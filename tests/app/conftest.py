@@ -11,6 +11,7 @@ EXECUTABLES = {
     "chromium": ["chromium", "chromium-browser", "google-chrome"],
     "firefox": ["firefox-esr", "firefox"],
 }
+PATIENCE = 120_000  # Milliseconds. Other checks may be using every core.
 
 
 @pytest.fixture(scope="session")
@@ -39,11 +40,11 @@ def browser(request, playwright, downloads):
 @pytest.fixture
 def app(browser, command, root, downloads):
     """It must raise no error, and ask for nothing outside its own file."""
-    expect.set_options(timeout=int(__import__("os").environ.get("T", 60_000)))
+    expect.set_options(timeout=PATIENCE)
     context = browser.new_context(viewport={"width": 1360, "height": 850}, offline=True)
     errors, requests = [], []
     page = context.new_page()
-    page.set_default_timeout(int(__import__("os").environ.get("T", 60_000)))
+    page.set_default_timeout(PATIENCE)
     page.on("pageerror", lambda error: errors.append(error))
     page.on("request", lambda request: requests.append(request.url))
     yield App(page, root / "build" / "gridtour.html", command, downloads)
