@@ -20,7 +20,7 @@ HEADER_PACKAGES = ("libfmt-dev", "nlohmann-json3-dev", "libstb-dev")
 
 def bundled(entry: str) -> str:
     """esbuild also escapes any text that would end an inline script or style."""
-    command = [ROOT / "node_modules/.bin/esbuild", WEB / entry, "--bundle", "--charset=utf8"]
+    command = [f"{ROOT}/node_modules/.bin/esbuild", f"{WEB}/{entry}", "--bundle", "--charset=utf8"]
     return subprocess.run(command, stdout=subprocess.PIPE, encoding="utf-8", check=True).stdout
 
 

@@ -5,6 +5,7 @@
 #include <set>
 #include <utility>
 
+#include "io/json/json.hpp"
 #include "io/likely_format.hpp"
 #include "io/tables/waypoints.hpp"
 #include "io/text/input.hpp"
@@ -115,11 +116,16 @@ Message survey_level(std::string bytes) {
   return {{"use", "level"}, {"layers", of_tiles}, {"objects", of_objects}};
 }
 
+/// Other faults of a job are mended in the page, but its copy would hide a repeated key.
 Message survey_job(const std::string& file, std::string bytes) {
-  Message keys = Message::parse(io::decoded(std::move(bytes), "UTF-8"), nullptr, false);
-  if (keys.is_object() && !keys.contains("routes")) return {{"use", "job"}, {"job", keys}};
-  read_job(file, {.format = Format::job});  // It words the fault.
-  io::refuse("{}: this is not a job", file);
+  const Message keys = Message::parse(io::decoded(std::move(bytes), "UTF-8"), nullptr, false);
+  try {
+    read_job(file, {.format = Format::job});
+  } catch (const InputError& error) {
+    const bool repeats = std::string_view(error.what()).ends_with(io::kRepeatedKey);
+    if (repeats || !keys.is_object() || keys.contains("routes")) throw;
+  }
+  return {{"use", "job"}, {"job", keys}};
 }
 
 std::optional<Message> as_puzzle(const std::string& file) {
@@ -139,7 +145,9 @@ Message survey(const Message& request) {
   const std::string file = request.at("file");
   std::string bytes = io::within(file, [&] { return io::read_bytes(file); });
   const std::string extension = io::extension_of(file);
-  const std::optional<Format> format = io::likely_format(io::head_of(bytes));
+  std::string head = io::head_of(bytes);
+  std::ranges::replace(head, '\r', '\n');
+  const std::optional<Format> format = io::likely_format(head);
   if (io::is_workbook(bytes)) return io::within(file, [&] { return survey_archive(file, bytes); });
   if (format == Format::tiled || extension == ".tmx" || extension == ".tmj") {
     return io::within(file, [&] { return survey_level(std::move(bytes)); });

@@ -109,7 +109,7 @@ void Json::require_keys(std::span<const std::string_view> known) const {
                                        : "the nearest known one is " + in_quotes(nearest)));
     }
     if (&*std::ranges::find(items_, member.key_, &Json::key_) != &member) {
-      member.fail("the key is given twice");
+      member.fail(kRepeatedKey);
     }
   }
 }

@@ -17,6 +17,8 @@
 
 namespace gridtour::io {
 
+inline constexpr std::string_view kRepeatedKey = "the key is given twice";
+
 /// A value that knows where it stands. Each accessor throws InputError for a value of another kind.
 class Json {
  public:
