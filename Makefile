@@ -40,7 +40,10 @@ demo: build
 	build/gridtour solve examples/demo.txt -o build/demo.svg -o build/demo.html
 	@echo "The picture is build/demo.svg, and the replay build/demo.html."
 
-test: test-cpp test-python
+# Once all is built, the two run side by side.
+test: test-build
+	@$(MAKE) --no-print-directory $(if $(findstring jobserver,$(MAKEFLAGS)),,--jobs=2) \
+		--output-sync=target --old-file=test-build test-cpp test-python
 
 test-cpp: test-build
 	build/gridtour_tests --gtest_brief=1

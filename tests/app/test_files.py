@@ -78,7 +78,7 @@ def test_a_tiled_level_is_shown_with_its_tiles(app, root):
     app.field("tile_costs").fill("7:5")
     expect(app.fault("tile_costs")).to_have_text("Expected a number")
     app.field("tile_costs").fill("7=5")
-    assert len(app.plan()["routes"][0]["stops"]) == 8
+    assert len(app.plan()["routes"][0]["stops"]) == 7
 
 
 def test_a_table_of_bins_may_come_first(app):

@@ -49,4 +49,4 @@ def test_nothing_is_wider_than_a_phone(app):
     for tab in "plan", "floor", "settings":
         app.page.click(f"#tab-{tab}")
         assert app.page.evaluate(overflows) == []
-        expect(app.page.locator("#plan")).to_be_in_viewport()
+        assert 0 < app.page.locator("#plan").bounding_box()["y"] < 680

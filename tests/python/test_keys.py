@@ -29,7 +29,7 @@ def test_no_library_message_names_a_flag(root):
 
 
 def test_library_messages_mention_only_what_can_be_respelled(root):
-    others = re.search(r"kOtherMentions = [^;]*", (root / "src/job/mentions.hpp").read_text())[0]
+    others = re.search(r"kOtherMentions =[^;]*", (root / "src/job/mentions.hpp").read_text())[0]
     known = {key.name for key in KEYS if key.owner == "job"} | {*re.findall(r'"(.+?)"', others)}
     texts = (text for _, text in library_strings(root))
     mentioned = {name for text in texts for name in re.findall(r"`([^`=]+)[^`]*`", text)}

@@ -21,10 +21,15 @@ function start(script) {
   return own;
 }
 
-addEventListener("message", (/** @type {MessageEvent<Envelope | "stop">} */ { data }) => {
+/** @param {MessageEvent<{script: string} | {stop: true} | Envelope>} event */
+function relay({ data }) {
   URL.revokeObjectURL(permit);
-  if (data === "stop") return;
-  permit = newUrl();
-  worker ??= start(data.script);
-  worker.postMessage({ ...data, permit, control });
-});
+  if ("script" in data) {
+    worker = start(data.script);
+  } else if ("request" in data) {
+    permit = newUrl();
+    worker?.postMessage({ ...data, permit, control });
+  }
+}
+
+addEventListener("message", relay);

@@ -63,3 +63,5 @@ addEventListener("message", async ({ data }) => {
     postMessage({ reply: { failure } });
   }
 });
+
+postMessage("started");

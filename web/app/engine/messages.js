@@ -4,7 +4,7 @@
 /**
  * @typedef {Record<string, unknown>} Job The keys of a job file.
  * @typedef {{id: string, name: string, blob: Blob}} NamedBlob
- * @typedef {{script: string, wasm: Blob, files: NamedBlob[], request: object}} Envelope
+ * @typedef {{wasm: Blob, files: NamedBlob[], request: object}} Envelope
  * @typedef {Uint8Array<ArrayBuffer>} Bytes
  *
  * @typedef {object} Description

@@ -74,6 +74,7 @@ export function listView(id, list) {
   );
   const head = element("thead", {}, element("tr", {}, element("td"), ...headers, element("td")));
   const table = element("table", { class: "typed" }, head);
+  const scrolled = element("div", { class: "scrolls" }, table);
   const surplus = element("p", { class: "hint" });
   const add = button(`Add a ${list.noun}`, () => {
     if (list.allowsBlank) apply(list, (items) => [...items, {}]);
@@ -104,7 +105,9 @@ export function listView(id, list) {
       for (const [key, control] of controls) control.show(items[index]?.[key]);
       fill(cause, ...worded(faults.get(index) ?? ""));
     }
-    if (faults.size > 0) table.closest("details")?.setAttribute("open", "");
+    const faulty = rows.find((_, index) => faults.has(index))?.element;
+    if (faulty) table.closest("details")?.setAttribute("open", "");
+    if (faulty && !table.contains(document.activeElement)) scrolled.scrollTop = faulty.offsetTop;
     table.hidden = count === 0;
     const later = [...faults].find(([index]) => index >= count);
     fill(
@@ -115,6 +118,5 @@ export function listView(id, list) {
   }
 
   watch(({ project, fault, result }) => [project, fault, result], show);
-  const scrolled = element("div", { class: "scrolls" }, table);
   return element("div", { id, class: "list", "data-list": list.key }, scrolled, surplus, add);
 }
