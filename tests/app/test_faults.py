@@ -30,8 +30,12 @@ def test_a_bad_row_is_shown_however_far_down(app):
     app.press("Use these")
     expect(app.fault("targets")).to_contain_text("picks.csv: row 97")
     expect(app.page.locator("#rows .faulty").first).to_contain_text("Chain")
-    rows, cause = (app.page.locator(it).bounding_box() for it in ("#rows", "#rows .cause"))
-    assert rows["y"] < cause["y"] < rows["y"] + rows["height"]
+    # Asked in one step, since the rows may be drawn again between two.
+    app.page.wait_for_function("""() => {
+      const [rows, cause] = ["#rows", "#rows .cause"].map(
+        (it) => document.querySelector(it)?.getBoundingClientRect());
+      return rows.top < cause?.top && cause.top < rows.bottom;
+    }""")
 
 
 def test_stops_that_cannot_be_served_are_named_by_row(app):
