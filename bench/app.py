@@ -5,6 +5,7 @@ import shutil
 import sys
 import time
 from collections.abc import Iterator
+from contextlib import contextmanager
 from pathlib import Path
 from random import Random
 
@@ -52,14 +53,27 @@ def usual_jobs(folder: Path, seed: int) -> Iterator[tuple[str, Job]]:
 
 def largest_jobs(folder: Path, seed: int) -> Iterator[tuple[str, Job]]:
     quick = {"time_limit": 10, "compare": False}
-    yield "30,000 orders", day_of_orders(folder, 30_000, seed) | quick
-    for side in 4000, 10_000:
-        floor = Generator(folder, side, seed).site("open")
-        yield f"1,000 stops on {side} x {side}", floor.job(targets=floor.draw(1000), **quick)
+    floor = Generator(folder, 10_000, seed).site("open")
+    yield "1,000 stops on 10,000 x 10,000", floor.job(targets=floor.draw(1000), **quick)
+    yield "300,000 orders", day_of_orders(folder, 300_000, seed) | quick
     plane, table = Generator(folder, 1, seed).site("points"), folder / "points.csv"
-    for count in 1_000_000, 3_000_000:
-        table.write_text("x,y\n" + "".join(f"{x},{y}\n" for x, y in plane.draw(count)))
-        yield f"{count:,} points", {"targets": str(table), **quick}
+    table.write_text("x,y\n" + "".join(f"{x},{y}\n" for x, y in plane.draw(5_000_000)))
+    yield "5,000,000 points", {"targets": str(table), **quick}
+
+
+@contextmanager
+def new_browser(name: str, folder: Path) -> Iterator[Page]:
+    with sync_playwright() as playwright:
+        browser = playwright[name].launch(
+            executable_path=shutil.which(EXECUTABLES[name]),
+            channel="moz-firefox" if name == "firefox" else None,
+            downloads_path=folder,
+        )
+        page = browser.new_page()
+        page.set_default_timeout(PATIENCE)
+        page.add_init_script(KEEP_DOWNLOADS)
+        yield page
+        browser.close()
 
 
 def download(page: Page, output: str) -> None:
@@ -100,25 +114,21 @@ def race(page: Page, folder: Path, seed: int) -> None:
         table.row([name, *(f"{it:.1f}" for it in figures), "yes" if own == plan else "NO"])
 
 
-def try_largest(page: Page, folder: Path, seed: int) -> None:
+def try_largest(browser: str, folder: Path, seed: int) -> None:
+    """A browser for each, so that their memory does not add up."""
     table = Table(32, ["job", "to plan, s", "to sheets, s", "outcome"])
     for name, job in largest_jobs(folder, seed):
-        seconds, to_sheets = plan_in_app(page, job, folder)
-        outcome = " ".join(page.inner_text(it) for it in ("#status", "#notices")).strip()
+        with new_browser(browser, folder) as page:
+            seconds, to_sheets = plan_in_app(page, job, folder)
+            outcome = " ".join(page.inner_text(it) for it in ("#status", "#notices")).strip()
         table.row([name, f"{seconds:.0f}", f"{to_sheets:.0f}" if to_sheets else "-", outcome[:60]])
 
 
-def main(folder: Path, name: str, seed: int, largest: bool) -> None:
-    with sync_playwright() as playwright:
-        browser = playwright[name].launch(
-            executable_path=shutil.which(EXECUTABLES[name]),
-            channel="moz-firefox" if name == "firefox" else None,
-            downloads_path=folder,
-        )
-        page = browser.new_page()
-        page.set_default_timeout(PATIENCE)
-        page.add_init_script(KEEP_DOWNLOADS)
-        (try_largest if largest else race)(page, folder, seed)
+def main(folder: Path, browser: str, seed: int, largest: bool) -> None:
+    if largest:
+        return try_largest(browser, folder, seed)
+    with new_browser(browser, folder) as page:
+        race(page, folder, seed)
 
 
 if __name__ == "__main__":

@@ -107,7 +107,7 @@ def parse(words: list[str]) -> argparse.Namespace:
     replan.add_argument("--calls", type=count, default=21, help="for each median (%(default)s)")
     app = commands.add_parser("app", parents=[seeded], help="the browser app, beside the command")
     app.add_argument("--browser", choices=["chromium", "firefox"], default="chromium")
-    app.add_argument("--largest", action="store_true", help="try jobs that fill its memory instead")
+    app.add_argument("--largest", action="store_true", help="huge jobs instead; needs 10 GB")
     race = commands.add_parser("race", parents=[common, files], help="side by side with peers")
     race.add_argument("--limits", nargs="+", type=positive, default=[1, 10], help="in seconds")
     race.add_argument("--seeds", nargs="+", type=count, default=[1], help="gaps are their mean")
