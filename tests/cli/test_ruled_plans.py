@@ -1,6 +1,7 @@
 """What the command says of plans with rules."""
 
 import json
+from random import Random
 
 import pytest
 
@@ -12,6 +13,22 @@ def test_a_skipped_target_is_no_fault(command, options):
     done = command.run("solve", "-", "--prize", "2", *options, stdin="S*......*#*\n")
     assert done.stderr == ""
     assert "Not served" not in done.stdout
+
+
+@pytest.mark.parametrize("seed", [2, 5])
+def test_a_round_that_only_just_pays_is_not_given_up(command, seed):
+    draw = Random(seed).randrange
+    clusters = [(draw(1000), draw(1000)) for _ in range(15)]
+    targets = [[x + draw(50), y + draw(50)] for x, y in clusters for _ in range(20)]
+    job = {"metric": "manhattan", "start": [500, 500], "end": "start", "targets": targets}
+
+    def cost_of(job):
+        done = command.run("solve", command.write("job.json", job), "--json")
+        return json.loads(done.stdout)["cost"]
+
+    # At this prize, serving all costs as much as serving none.
+    all_or_none = cost_of(job)
+    assert cost_of(job | {"prize": all_or_none / len(targets)}) < 0.99 * all_or_none
 
 
 def test_no_plan_names_the_target_and_the_rule(command):

@@ -29,6 +29,11 @@ constexpr double kLeastStrictness = 0.05;
 constexpr double kAgility = 300;
 constexpr double kMostChangeOfStrictness = 0.05;
 
+/// Hot routes are too long to pay for their prizes, and one that is given up seldom comes back.
+/// So prizes count for more at first.
+constexpr double kPrizeMarkup = 0.5;
+constexpr double kProgressWithMarkup = 0.7;
+
 /// How often the removed tasks are sorted so; otherwise their order is random.
 constexpr double kByWindows = 0.4;
 constexpr double kByDepot = 0.3;
@@ -180,9 +185,13 @@ void RuleSteps::weigh_prizes() {
                                       std::max(1.0, kLeastStrictness / strictness_));
 }
 
-void RuleSteps::steer(double progress) {
+void RuleSteps::steer(double before, double progress) {
+  if (run_->aim == Aim::improve && problem_.objective() == Objective::total) {
+    const double markup = kPrizeMarkup * std::max(0.0, 1 - progress / kProgressWithMarkup);
+    routes_.left_out().set_prize_weight(1 + markup);
+  }
   if (!state_.penalty_terms.is_allowed && problem_.objective() != Objective::prize) return;
-  const double rise = std::min(kMostChangeOfStrictness, kAgility * progress);
+  const double rise = std::min(kMostChangeOfStrictness, kAgility * (progress - before));
   strictness_ *= std::exp(routes_.model().violations() > 0 ? rise : -rise);
   strictness_ = std::clamp(strictness_,
                            problem_.objective() == Objective::prize ? 1e-4 : kLeastStrictness, 1e4);

@@ -19,8 +19,8 @@ class RuleSteps {
   /// some agent cannot keep the rules even when idle.
   AnnealingResult insert_left_out(const Budget& budget,
                                   const std::function<void(Cost)>& finish_step);
-  /// Adapts the prices, after so much more of a cooling.
-  void steer(double progress);
+  /// Adapts the prices, as a cooling's progress moves on.
+  void steer(double before, double progress);
   /// How long a leg is now, as a share of what it was when the cooling was set.
   [[nodiscard]] double shrinkage() const;
   void set_deadline(Cost limit);

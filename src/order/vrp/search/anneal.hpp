@@ -138,10 +138,9 @@ class Annealer {
 
   void cool(double progress) {
     const Cooling& cooling = run_.cooling;
-    const double ratio = cooling.last_temperature / cooling.first_temperature;
-    temperature_ = cooling.first_temperature * std::pow(ratio, progress);
+    temperature_ = temperature_at(cooling, progress);
     if constexpr (kHasRules) {
-      steps_.steer(progress - progress_);
+      steps_.steer(progress_, progress);
       temperature_ *= steps_.shrinkage();
     } else if (cooling.may_overload) {
       price_overloads(progress);

@@ -9,6 +9,9 @@ namespace {
 // Temperatures are in typical legs.
 constexpr double kHottest = 2;
 constexpr double kColdest = 0.08;
+/// Trips gain by staying warm for longer, with a quench at the end.
+constexpr double kWarmthBeforeQuench = 2;
+constexpr double kQuenchShare = 0.2;
 constexpr double kHottestSettling = 0.3;
 constexpr double kColdestSettling = 0.02;
 
@@ -95,6 +98,10 @@ Cooling cooling_for(const Problem& problem, std::span<const Itinerary> plan, con
                       overloads_can_help(problem, mean_load * tasks, tasks - legs.count),
       .least_overload_weight = (kLeastOverloadMarkup * cost_of_task + kLeastOverloadLegs * leg) /
                                std::max(1.0, mean_load)};
+  if (problem.is_plain() && !balances_routes(problem)) {
+    cooling.last_temperature *= kWarmthBeforeQuench;
+    cooling.quench_share = kQuenchShare;
+  }
   if (problem.is_plain()) return cooling;
   if (problem.agents().size() > 1) {
     cooling.first_temperature *= kHeatOfRuledFleets;
@@ -110,6 +117,13 @@ Cooling cooling_for(const Problem& problem, std::span<const Itinerary> plan, con
     cooling.prize_weight = (static_cast<double>(length) + leg) / std::max(prizes, 0x1p40);
   }
   return cooling;
+}
+
+double temperature_at(const Cooling& cooling, double progress) {
+  const double ratio = cooling.last_temperature / cooling.first_temperature;
+  const double left = std::max(0.0, 1 - progress);
+  const double quench = left < cooling.quench_share ? left / cooling.quench_share : 1;
+  return cooling.first_temperature * std::pow(ratio, progress) * quench;
 }
 
 Cooling settling(Cooling cooling) {

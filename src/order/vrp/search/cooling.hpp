@@ -16,12 +16,16 @@ struct Cooling {
   Cost typical_leg = 1;
   double first_temperature = 1;
   double last_temperature = 1;
+  double quench_share = 0;  ///< In this last share of the cooling, the temperature falls to zero.
   Cost excess_weight = 0;  ///< Where routes are balanced, the extra price of length over the limit.
   bool may_overload = false;         ///< Under rules: a route may be late, or beyond its range.
   double least_overload_weight = 1;  ///< The lowest price of a unit of load over a capacity.
   double cost_of_visit = 1;          ///< Under rules: the length, over the tasks that are served.
   double prize_weight = 1;           ///< Where prizes are the objective, the least worth of one.
 };
+
+/// Progress runs from 0 to 1.
+double temperature_at(const Cooling& cooling, double progress);
 
 /// Whether the objective is the worst of the routes.
 inline bool balances_routes(const Problem& problem) {
