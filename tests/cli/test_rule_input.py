@@ -43,6 +43,22 @@ def test_a_column_changes_the_plan(command, table, column, options, cost):
     assert command.plan(*job, *options)["cost"] == cost
 
 
+@pytest.mark.parametrize(
+    ("first", "second", "warning"),
+    [
+        ("46083.58333", "46084", "line 2: the times look like a spreadsheet's days"),
+        ("0", "0.25", "line 3: the times look like a spreadsheet's days"),
+        ("8:00", "30", "line 3: a time is a plain number"),
+        ("0.25", "30", None),
+        ("43200", "50400", None),
+    ],
+)
+def test_times_that_may_not_be_seconds(command, first, second, warning):
+    job = on_aisle(command, f"location,From\nA2,{first}\nA7,{second}\n", "earliest=From")
+    said = command.run("solve", *job).stderr
+    assert warning in said if warning else not said
+
+
 @pytest.mark.parametrize(("seed", "cost"), [("tsplib-precedence", 18), ("tsplib-windows", 8)])
 def test_a_benchmark_file_is_planned(command, root, seed, cost):
     text = (root / "fuzz" / "seeds" / seed).read_text().removeprefix("tsplib\n")

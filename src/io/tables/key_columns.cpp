@@ -5,6 +5,7 @@
 
 #include <algorithm>
 #include <array>
+#include <cmath>
 #include <map>
 #include <unordered_set>
 #include <utility>
@@ -44,6 +45,13 @@ std::string natural_key(std::string_view text) {
     at = end;
   }
   return key;
+}
+
+/// A spreadsheet keeps a time as a share of a day, after the days since 1900 if it has a date.
+bool could_be_days(double number) {
+  constexpr double kYear2000 = 36526;
+  constexpr double kYear2100 = 73051;
+  return number < 1 || (number >= kYear2000 && number < kYear2100);
 }
 
 /// Between semicolons or commas.
@@ -98,13 +106,19 @@ std::string_view KeyColumns::cell(Index column) const {
   return column && *column < row_.size() ? row_[*column] : std::string_view();
 }
 
+void KeyColumns::note_plain_time(double number) {
+  if (line_in_seconds_ == 0) line_in_seconds_ = line_;
+  if (line_with_fraction_ == 0 && number != std::floor(number)) line_with_fraction_ = line_;
+  could_be_days_ = could_be_days_ && could_be_days(number);
+}
+
 KeyValue KeyColumns::value_from(const Key& key, std::string_view text, TimeReader& times) {
   if (key.type == KeyType::text || key.type == KeyType::label) return text;
   if (key.type == KeyType::time && !looks_numeric(text)) return times.read(text, key.name);
   if (key.type == KeyType::duration && !looks_numeric(text)) return parse_duration(text, key.name);
   if (key.is_real()) {
     const double number = checked_number(decimals_.read(text, key.name), key.range, key.name);
-    if (key.type == KeyType::time && number != 0 && line_in_seconds_ == 0) line_in_seconds_ = line_;
+    if (key.type == KeyType::time && number != 0) note_plain_time(number);
     return number;
   }
   if (key.type == KeyType::whole) {
@@ -230,7 +244,12 @@ void KeyColumns::finish(std::span<Target> targets, Job& job) {
   set_turns("sequence", sequences_, targets, job);
   set_references(targets, job);
   job.clock_times = job.clock_times || saw_clock_;
-  if (job.clock_times && line_in_seconds_ > 0) {
+  if (could_be_days_ && line_with_fraction_ > 0) {
+    job.warnings.push_back(
+        fmt::format("line {}: the times look like a spreadsheet's days, but count as seconds; if "
+                    "they are clock times, format their cells as times and save the file again",
+                    line_with_fraction_));
+  } else if (job.clock_times && line_in_seconds_ > 0) {
     job.warnings.push_back(
         fmt::format("line {}: a time is a plain number, and counts as seconds since midnight; "
                     "write a clock time as 14:00",

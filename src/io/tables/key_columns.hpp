@@ -52,6 +52,7 @@ class KeyColumns {
   void set_plain(const std::vector<Plain<Owner>>& columns, Owner& owner, TimeReader& times);
 
   [[nodiscard]] std::string_view cell(Index column) const;
+  void note_plain_time(double number);
   KeyValue value_from(const Key& key, std::string_view text, TimeReader& times);
   std::optional<Delivery> delivery(TimeReader& times);
   void set_turns(std::string_view name, std::span<const Kept> cells, std::span<Target> targets,
@@ -72,7 +73,9 @@ class KeyColumns {
   std::vector<Kept> sequences_;
   std::vector<Kept> afters_;
   bool saw_clock_ = false;
-  std::size_t line_in_seconds_ = 0;  ///< The first with a time that is a number other than 0.
+  std::size_t line_in_seconds_ = 0;     ///< The first with a time that is a number other than 0.
+  std::size_t line_with_fraction_ = 0;  ///< The first where that number is not whole.
+  bool could_be_days_ = true;           ///< As all those numbers are.
 };
 
 }  // namespace gridtour::io
