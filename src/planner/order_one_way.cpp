@@ -1,10 +1,12 @@
 #include "planner/order_one_way.hpp"
 
 #include <algorithm>
+#include <iterator>
 #include <limits>
 #include <numeric>
 #include <utility>
 
+#include "base/random.hpp"
 #include "order/atsp/assignment.hpp"
 #include "order/atsp/directed_search.hpp"
 #include "order/atsp/doubling.hpp"
@@ -210,9 +212,10 @@ class OneWayOrderer {
         order_nodes(*travel_.two_way(), shape_, is_quick ? thoroughness_ : Thoroughness::usual,
                     budget_.quiet().share(0.1));
     budget_.report({}, two_way.bound);
+    std::vector<std::vector<int>> starts = first_tours(two_way.route);
     if (!budget_.affords(4 * travel_.search_seconds() +
                          effort::seconds_for_first_routes(travel_.size()))) {
-      return {route_.route_of(route_.tour_of(two_way.route)), two_way.bound};
+      return {route_.route_of(std::move(starts.front())), two_way.bound};
     }
     NeighbourRequest request{kArcsForANode + 2};
     for (const int end : {shape_.first, shape_.last}) {
@@ -228,15 +231,10 @@ class OneWayOrderer {
     };
     const atsp::DirectedGraph graph{arcs, std::visit(below_in, near.distances)};
 
-    std::vector<std::vector<int>> starts{two_way.route, nearest_first(two_way.route.front())};
-    if (shape_.closed || (shape_.first == kNone && shape_.last == kNone)) {
-      starts.emplace_back(two_way.route.rbegin(), two_way.route.rend());
-    }
     atsp::PricedTour best;
     for (std::vector<int>& start : starts) {
       if (best.cost < kUnreachable && budget_.spent()) break;
-      keep_better(best,
-                  atsp::improved_tour(graph, route_.tour_of(std::move(start)), 0, 0, budget_));
+      keep_better(best, atsp::improved_tour(graph, std::move(start), 0, 0, budget_));
     }
     const std::int64_t kicks =
         budget_.deadline && !is_quick ? kEndlessKicks : effort::usual_directed_kicks(route_.size());
@@ -244,20 +242,55 @@ class OneWayOrderer {
     return {route_.route_of(std::move(best.nodes)), two_way.bound};
   }
 
-  /// Those that it does not get to come last.
-  [[nodiscard]] std::vector<int> nearest_first(int from) const {
-    std::vector<int> nodes(shape_.nodes);
-    std::iota(nodes.begin(), nodes.end(), 0);
-    const std::unique_ptr<Finder> finder = travel_.finder(nodes);
-    for (const int node : nodes) finder->set_load(node, 0);
-    std::vector<int> route;
-    for (; from != kNone && !budget_.spent(); from = finder->nearest(from, 0).node) {
-      finder->set_load(from, Finder::kNothing);
-      route.push_back(std::exchange(nodes[from], kNone));
+  /// With a deadline the likelier comes first, since there may be no time for the others.
+  [[nodiscard]] std::vector<std::vector<int>> first_tours(const std::vector<int>& two_way) const {
+    std::vector<std::vector<int>> tours{route_.tour_of(two_way)};
+    if (!budget_.affords(2 * travel_.search_seconds())) return tours;
+    std::vector<int> ranks(shape_.nodes);
+    std::iota(ranks.begin(), ranks.end(), 0);
+    const std::unique_ptr<Finder> finder = travel_.finder(std::move(ranks));
+    tours.push_back(route_.tour_of(nearest_first(*finder, two_way)));
+    if (budget_.deadline && seems_shorter(*finder, tours[1], tours[0]))
+      std::swap(tours[0], tours[1]);
+    if (shape_.closed || (shape_.first == kNone && shape_.last == kNone)) {
+      tours.push_back(route_.tour_of({two_way.rbegin(), two_way.rend()}));
     }
-    std::erase(nodes, kNone);
-    route.insert(route.end(), nodes.begin(), nodes.end());
+    return tours;
+  }
+
+  /// From the same first node. Those that it does not get to come last, in the same order.
+  [[nodiscard]] std::vector<int> nearest_first(Finder& finder, std::span<const int> order) const {
+    for (const int node : order) finder.set_load(node, 0);
+    std::vector<bool> is_taken(shape_.nodes);
+    std::vector<int> route;
+    for (int from = order.front(); from != kNone && !budget_.spent();
+         from = finder.nearest(from, 0).node) {
+      finder.set_load(from, Finder::kNothing);
+      is_taken[from] = true;
+      route.push_back(from);
+    }
+    std::ranges::copy_if(order, std::back_inserter(route),
+                         [&](int node) { return !is_taken[node]; });
     return route;
+  }
+
+  /// By a sample of their legs.
+  [[nodiscard]] bool seems_shorter(Finder& finder, std::span<const int> tour,
+                                   std::span<const int> rival) const {
+    constexpr int kMostLegs = 256;
+    const Budget part = budget_.share(0.1).with_grace();
+    const auto leg_at = [&](std::span<const int> nodes, int k) {
+      return static_cast<double>(route_.leg(nodes[k], nodes[(k + 1) % nodes.size()],
+                                            [&](int a, int b) { return finder.distance(a, b); }));
+    };
+    Random random(budget_.seed);
+    double saved = 0;
+    for (int turn = 0; turn < std::min(kMostLegs, route_.size() / 4) && !part.spent(); ++turn) {
+      const int k = random.below(route_.size());
+      saved += leg_at(rival, k);
+      saved -= leg_at(tour, k);
+    }
+    return saved > 0;
   }
 
   const Travel& travel_;

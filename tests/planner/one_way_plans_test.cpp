@@ -226,7 +226,8 @@ TEST(OneWayPlans, TheSearchUnloadsOnlyWhereItCanGoOn) {
 /// Makes a small job take the way of a large one.
 class MatrixlessTravel final : public Travel {
  public:
-  explicit MatrixlessTravel(const Travel& real) : real_(real) {}
+  explicit MatrixlessTravel(const Travel& real, double added_seconds = 0)
+      : real_(real), added_seconds_(added_seconds) {}
 
   std::optional<CostMatrix> matrix(const Budget& /*budget*/) const override { return {}; }
 
@@ -234,7 +235,7 @@ class MatrixlessTravel final : public Travel {
   Units units() const override { return real_.units(); }
   TravelProperties properties() const override { return real_.properties(); }
   Cost at_least(int from, int to) const override { return real_.at_least(from, to); }
-  double search_seconds() const override { return real_.search_seconds(); }
+  double search_seconds() const override { return real_.search_seconds() + added_seconds_; }
   double matrix_microseconds() const override { return real_.matrix_microseconds(); }
   NeighbourGraph neighbour_graph(const NeighbourRequest& request,
                                  const Budget& budget) const override {
@@ -254,6 +255,7 @@ class MatrixlessTravel final : public Travel {
 
  private:
   const Travel& real_;
+  double added_seconds_;
 };
 
 /// kUnreachable if it misses a leg, or an end of its shape.
@@ -301,6 +303,24 @@ TEST(OneWayPlans, ARouteWithNoMatrixIsWalkableAndItsBoundTrue) {
     EXPECT_LE(order.bound, optimum);
   }
   EXPECT_GT(tried, 40);
+}
+
+TEST(OneWayPlans, AHurriedRouteGoesWithTheArrows) {
+  Job job;
+  apply_job_keys(R"({"map": {"rows": [".>>>>>>>>>>>>>>>>>>>>>>>.",
+                                      "^#######################v",
+                                      ".<<<<<<<<<<<<<<<<<<<<<<<."]}})",
+                 job);
+  std::vector<Cell> cells{{0, 0}};
+  for (int x = 0; x < 20; ++x) cells.push_back({x, 2});  // Just behind the start.
+  const auto travel = grid_travel(Grid::of(job.map.value(), Moves::four, false), cells);
+  TourShape shape{travel->size(), false};
+  shape.first = 0;
+  // There is time for three searches of the map, which is too little to improve a route.
+  const NodeOrder order = order_route(MatrixlessTravel(*travel, 1000), shape, Thoroughness::quick,
+                                      {.deadline = seconds_from_now(3000)});
+  EXPECT_EQ(cost_of_directed_route(travel->matrix({}).value(), shape, order.route),
+            50 * kWholeUnit);
 }
 
 }  // namespace
