@@ -33,19 +33,27 @@ double seconds_to_finish(const Context& context) {
                                    context.problem().has(Feature::load));
 }
 
+bool has_arrows_or_links(const Context& context) {
+  return context.grid() != nullptr && !context.grid()->is_regular();
+}
+
 /// A long leg may take a search of the whole map, so paths have a cutoff too. A search's legs are
 /// short and mostly apart, so they are given the time of a few such searches.
 Cutoff path_cutoff(const Context& context, const Settings& settings, const Budget& budget) {
-  if (is_greedy(settings.strategy)) return greedy_cutoff(context, budget.share(0.7));
-  return {budget, effort::least_path_seconds(seconds_to_finish(context))};
+  if (!is_greedy(settings.strategy)) {
+    return {budget, effort::least_path_seconds(seconds_to_finish(context))};
+  }
+  if (!has_arrows_or_links(context)) return greedy_cutoff(context, budget.share(0.7));
+  return {budget.share(0.7), effort::least_seconds_before_hubs(context.travel().search_seconds())};
 }
 
 std::vector<Route> routes_of(const Context& context, std::span<const Itinerary> itineraries,
                              const Settings& settings, const Budget& budget) {
   Cutoff cutoff = path_cutoff(context, settings, budget);
   // A leg that is not a shortest path could break a rule, and once smoothed would not show its
-  // cost.
-  const bool may_cut = context.problem().rules().empty() && settings.path != PathDetail::smooth;
+  // cost. Among arrows it is far longer, too long for the little that a search's legs would save.
+  const bool may_cut = context.problem().rules().empty() && settings.path != PathDetail::smooth &&
+                       (is_greedy(settings.strategy) || !has_arrows_or_links(context));
   std::vector<Steps> paths =
       find_paths(context, itineraries, *budget.workers, may_cut ? &cutoff : nullptr);
   PathDetail detail = settings.path;

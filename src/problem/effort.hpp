@@ -68,6 +68,8 @@ inline double seconds_to_finish(int tasks, double search_seconds, bool has_depot
 inline double least_path_seconds(double seconds_to_finish) { return 0.1 + 2 * seconds_to_finish; }
 /// However short the time, a greedy strategy goes on for this long.
 inline double least_greedy_seconds(double search_seconds) { return 0.05 + search_seconds; }
+/// Among arrows, paths by way of a hub are poor, so they must save much time.
+inline double least_seconds_before_hubs(double search_seconds) { return 0.05 + 6 * search_seconds; }
 /// With no time limit, a proof that nobody asked for may take this long to set up.
 inline constexpr double kUsualProofMicroseconds = 50'000;
 

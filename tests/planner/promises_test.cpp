@@ -5,6 +5,7 @@
 #include <algorithm>
 #include <atomic>
 
+#include "one_way_maps.hpp"
 #include "order/vrp/search/cheapest_leg.hpp"
 #include "problem/effort.hpp"
 #include "random_maps.hpp"
@@ -114,6 +115,41 @@ TEST(Stopping, LeavesTheRestOfThePathsToOneTree) {
   EXPECT_TRUE(paths.front().empty());
   add_tree_paths(grid, legs, paths);
   EXPECT_EQ(paths, shortest_paths(grid, legs, Workers::alone()));  // A maze has no other ways.
+}
+
+TEST(Stopping, LeavesPathsThatObeyArrowsAndLinks) {
+  const std::atomic<bool> stop = true;
+  int filled = 0;
+  for (int seed = 0; seed < 60; ++seed) {
+    SCOPED_TRACE(seed);
+    Random random(seed);
+    const oracle::OneWayWorld world = oracle::one_way_world(random, 8, 12);
+    const Grid grid(world.map(), world.ground.moves, world.ground.cut_corners);
+    if (grid.is_regular()) continue;
+    const std::vector<Cell> cells = world.pick_joined_cells(random, 14);
+    const auto far = world.distances_among(cells);
+    std::vector<std::pair<Cell, Cell>> legs;
+    for (std::size_t a = 0; a < cells.size(); ++a) {
+      for (std::size_t b = 0; b < cells.size(); ++b) {
+        if (far[a][b] != oracle::kNoWay) legs.emplace_back(cells[a], cells[b]);
+      }
+    }
+    Cutoff cutoff({.stop = &stop}, 0);
+    std::vector<Steps> paths = shortest_paths(grid, legs, Workers::alone(), &cutoff);
+    filled += cutoff.was_due() ? 1 : 0;
+    add_tree_paths(grid, legs, paths);
+    for (std::size_t leg = 0; leg < legs.size(); ++leg) {
+      std::vector<Cell> walked{legs[leg].first};
+      for (const int step : paths[leg]) {
+        const Cell next = grid.cell_of(grid.follow(grid.spot_of(walked.back()), step).node);
+        ASSERT_NE(world.step(walked.back(), next), oracle::kNoWay);
+        ASSERT_EQ(std::ranges::count(walked, next), 0);
+        walked.push_back(next);
+      }
+      ASSERT_EQ(walked.back(), legs[leg].second);
+    }
+  }
+  EXPECT_GT(filled, 20);
 }
 
 TEST(Regions, WarnWhereTheyBindSeveralAgents) {

@@ -11,6 +11,7 @@
 #include <unordered_set>
 
 #include "problem/effort.hpp"
+#include "travel/grid/components.hpp"
 #include "travel/grid/distance_fields.hpp"
 #include "travel/grid/subgoal_paths.hpp"
 
@@ -48,12 +49,48 @@ Steps spliced(const Grid& grid, Steps first, Cell second_start, Steps second) {
   return first;
 }
 
+/// Among arrows or links: the way to a hub and the way on from it, joined where they first meet.
+class HubPaths {
+ public:
+  explicit HubPaths(const Grid& grid)
+      : grid_(grid), inward_(grid), outward_(grid.backward()), steps_left_(grid.spots(), kNone) {}
+
+  /// The ends must be in the hub's strong component.
+  void search(Cell hub, std::span<const Cell> ends) {
+    inward_.search(hub, ends);
+    outward_.search(hub, ends);
+  }
+
+  Steps path(Cell from, Cell to) {
+    Steps onward = outward_.path_from(to);
+    std::vector<int> spots{grid_.spot_of(to)};
+    for (const int step : onward) spots.push_back(grid_.backward().follow(spots.back(), step).node);
+    for (int k = 0; k < std::ssize(spots); ++k) steps_left_[spots[k]] = k;
+    Steps steps = inward_.path_from(from);
+    int spot = grid_.spot_of(from);
+    std::size_t taken = 0;
+    while (steps_left_[spot] == kNone) spot = grid_.follow(spot, steps[taken++]).node;
+    steps.resize(taken);
+    onward.resize(steps_left_[spot]);
+    for (const int passed : spots) steps_left_[passed] = kNone;
+    onward = walked_back(grid_.backward(), to, std::move(onward));
+    steps.insert(steps.end(), onward.begin(), onward.end());
+    return steps;
+  }
+
+ private:
+  const Grid& grid_;
+  WaysBack inward_;
+  WaysBack outward_;
+  std::vector<int> steps_left_;  // For each spot on the way on from the hub.
+};
+
 class PathLayer {
  public:
   PathLayer(const Grid& grid, std::span<const Leg> legs, Cutoff* cutoff)
       : grid_(grid),
         legs_(legs),
-        cutoff_(grid.is_open() || !grid.is_regular() ? nullptr : cutoff),
+        cutoff_(grid.is_open() ? nullptr : cutoff),
         paths_(legs.size()),
         subgoals_(grid.is_open() ? nullptr : SubgoalGraph::of(grid)) {}
 
@@ -101,6 +138,15 @@ class PathLayer {
 
   [[nodiscard]] bool is_cut_off() const { return cutoff_ != nullptr && cutoff_->is_due(); }
 
+  /// Among arrows, the way round by a hub is long even between neighbours. So legs no longer than a
+  /// few times the stops' spacing are always searched for, which takes about linear time in all.
+  [[nodiscard]] bool is_always_laid(Cell from, Cell to) const {
+    constexpr std::int64_t kSpacings = 4;
+    const std::int64_t apart = std::abs(from.x - to.x) + std::abs(from.y - to.y);
+    return !grid_.is_regular() &&
+           apart * apart <= kSpacings * kSpacings * grid_.floor_cells() / std::ssize(legs_);
+  }
+
   void lay_star(std::span<const int> star) {
     if (is_cut_off()) return;
     const Cell centre = grid_.cell_of(star.front());
@@ -137,7 +183,7 @@ class PathLayer {
     for (int leg = begin; leg < end; ++leg) {
       const auto& [from, to] = legs_[leg];
       if (from == to || !paths_[leg].empty()) continue;
-      if (is_cut_off()) return;
+      if (!is_always_laid(from, to) && is_cut_off()) continue;
       if (by_corners) {
         keep(leg, by_corners->path(from, to));
         continue;
@@ -187,24 +233,39 @@ Cost cost_of_path(const Grid& grid, Cell from, const Steps& steps) {
 
 void add_tree_paths(const Grid& grid, std::span<const Leg> legs, std::vector<Steps>& paths) {
   std::int64_t cells = 0;
-  std::map<int, std::vector<int>> missing;  // By region.
-  for (int leg = 0; leg < std::ssize(legs); ++leg) {
-    cells += std::ssize(paths[leg]);
-    const auto& [from, to] = legs[leg];
-    if (from != to && paths[leg].empty()) missing[grid.region(from)].push_back(leg);
-  }
+  for (const Steps& steps : paths) cells += std::ssize(steps);
+  const auto keep = [&](int leg, Steps steps) {
+    require_path_room(cells += std::ssize(steps));
+    paths[leg] = std::move(steps);
+  };
+  const auto piece_of = [&](Cell cell) {
+    return grid.is_regular() ? grid.region(cell) : Components::of(grid).at(cell);
+  };
   WaysBack ways(grid);
-  for (const auto& [region, numbers] : missing) {
+  std::map<int, std::vector<int>> missing;  // By piece.
+  for (int leg = 0; leg < std::ssize(legs); ++leg) {
+    const auto& [from, to] = legs[leg];
+    if (from == to || !paths[leg].empty()) continue;
+    if (piece_of(from) == piece_of(to)) {
+      missing[piece_of(from)].push_back(leg);
+    } else {  // There is no way back, so no hub serves both ends.
+      ways.search(to, {&from, 1});
+      keep(leg, ways.path_from(from));
+    }
+  }
+  std::optional<HubPaths> by_hub;
+  if (!grid.is_regular()) by_hub.emplace(grid);
+  for (const auto& [piece, numbers] : missing) {
     std::vector<Cell> ends;
     for (const int leg : numbers) ends.insert(ends.end(), {legs[leg].first, legs[leg].second});
-    const auto off_centre = [&](Cell cell) {
+    const Cell hub = std::ranges::min(ends, {}, [&](Cell cell) {
       return std::abs(2 * cell.x - grid.width()) + std::abs(2 * cell.y - grid.height());
-    };
-    ways.search(std::ranges::min(ends, {}, off_centre), ends);
+    });
+    by_hub ? by_hub->search(hub, ends) : ways.search(hub, ends);
     for (const int leg : numbers) {
-      paths[leg] = spliced(grid, ways.path_from(legs[leg].first), legs[leg].second,
-                           ways.path_from(legs[leg].second));
-      require_path_room(cells += std::ssize(paths[leg]));
+      const auto& [from, to] = legs[leg];
+      keep(leg, by_hub ? by_hub->path(from, to)
+                       : spliced(grid, ways.path_from(from), to, ways.path_from(to)));
     }
   }
 }
