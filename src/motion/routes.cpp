@@ -11,6 +11,7 @@
 #include "motion/stop_names.hpp"
 #include "motion/timetable.hpp"
 #include "travel/grid/paths.hpp"
+#include "travel/grid/tree_paths.hpp"
 
 namespace gridtour {
 namespace {

@@ -11,6 +11,7 @@
 #include "random_maps.hpp"
 #include "travel/grid/grid_travel.hpp"
 #include "travel/grid/paths.hpp"
+#include "travel/grid/tree_paths.hpp"
 
 namespace gridtour {
 namespace {

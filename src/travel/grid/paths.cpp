@@ -6,12 +6,10 @@
 
 #include <algorithm>
 #include <atomic>
-#include <map>
 #include <unordered_map>
 #include <unordered_set>
 
 #include "problem/effort.hpp"
-#include "travel/grid/components.hpp"
 #include "travel/grid/distance_fields.hpp"
 #include "travel/grid/subgoal_paths.hpp"
 
@@ -19,71 +17,6 @@ namespace gridtour {
 namespace {
 
 using Leg = std::pair<Cell, Cell>;
-
-void require_path_room(std::int64_t cells) {
-  if (cells <= limits::kPathCells) return;
-  throw InputError(
-      fmt::format("the plan's path is past the limit of {} cells", limits::kPathCells));
-}
-
-/// A path on a grid, as one from its end on the backward grid.
-Steps walked_back(const Grid& grid, Cell from, Steps steps) {
-  int spot = grid.spot_of(from);
-  for (std::uint8_t& step : steps) {
-    const int left = std::exchange(spot, grid.follow(spot, step).node);
-    step = step < Grid::kFirstLink ? step ^ grid.directions() / 2
-                                   : grid.backward().step_of_link(spot, left);
-  }
-  std::ranges::reverse(steps);
-  return steps;
-}
-
-/// Two ways to one cell, as a way from the first's start to the second's that skips their shared
-/// end.
-Steps spliced(const Grid& grid, Steps first, Cell second_start, Steps second) {
-  for (; !first.empty() && !second.empty() && first.back() == second.back(); second.pop_back()) {
-    first.pop_back();
-  }
-  second = walked_back(grid, second_start, std::move(second));
-  first.insert(first.end(), second.begin(), second.end());
-  return first;
-}
-
-/// Among arrows or links: the way to a hub and the way on from it, joined where they first meet.
-class HubPaths {
- public:
-  explicit HubPaths(const Grid& grid)
-      : grid_(grid), inward_(grid), outward_(grid.backward()), steps_left_(grid.spots(), kNone) {}
-
-  /// The ends must be in the hub's strong component.
-  void search(Cell hub, std::span<const Cell> ends) {
-    inward_.search(hub, ends);
-    outward_.search(hub, ends);
-  }
-
-  Steps path(Cell from, Cell to) {
-    Steps onward = outward_.path_from(to);
-    std::vector<int> spots{grid_.spot_of(to)};
-    for (const int step : onward) spots.push_back(grid_.backward().follow(spots.back(), step).node);
-    for (int k = 0; k < std::ssize(spots); ++k) steps_left_[spots[k]] = k;
-    Steps steps = inward_.path_from(from);
-    int spot = grid_.spot_of(from);
-    std::size_t taken = 0;
-    while (steps_left_[spot] == kNone) spot = grid_.follow(spot, steps[taken++]).node;
-    steps.resize(taken);
-    onward.resize(steps_left_[spot]);
-    for (const int passed : spots) steps_left_[passed] = kNone;
-    onward = walked_back(grid_.backward(), to, std::move(onward));
-    steps.insert(steps.end(), onward.begin(), onward.end());
-    return steps;
-  }
-
- private:
-  const Grid& grid_;
-  WaysBack inward_;
-  WaysBack outward_;
-  std::vector<int> steps_left_;  // For each spot on the way on from the hub.
-};
 
 class PathLayer {
  public:
@@ -231,43 +164,10 @@ Cost cost_of_path(const Grid& grid, Cell from, const Steps& steps) {
   return cost;
 }
 
-void add_tree_paths(const Grid& grid, std::span<const Leg> legs, std::vector<Steps>& paths) {
-  std::int64_t cells = 0;
-  for (const Steps& steps : paths) cells += std::ssize(steps);
-  const auto keep = [&](int leg, Steps steps) {
-    require_path_room(cells += std::ssize(steps));
-    paths[leg] = std::move(steps);
-  };
-  const auto piece_of = [&](Cell cell) {
-    return grid.is_regular() ? grid.region(cell) : Components::of(grid).at(cell);
-  };
-  WaysBack ways(grid);
-  std::map<int, std::vector<int>> missing;  // By piece.
-  for (int leg = 0; leg < std::ssize(legs); ++leg) {
-    const auto& [from, to] = legs[leg];
-    if (from == to || !paths[leg].empty()) continue;
-    if (piece_of(from) == piece_of(to)) {
-      missing[piece_of(from)].push_back(leg);
-    } else {  // There is no way back, so no hub serves both ends.
-      ways.search(to, {&from, 1});
-      keep(leg, ways.path_from(from));
-    }
-  }
-  std::optional<HubPaths> by_hub;
-  if (!grid.is_regular()) by_hub.emplace(grid);
-  for (const auto& [piece, numbers] : missing) {
-    std::vector<Cell> ends;
-    for (const int leg : numbers) ends.insert(ends.end(), {legs[leg].first, legs[leg].second});
-    const Cell hub = std::ranges::min(ends, {}, [&](Cell cell) {
-      return std::abs(2 * cell.x - grid.width()) + std::abs(2 * cell.y - grid.height());
-    });
-    by_hub ? by_hub->search(hub, ends) : ways.search(hub, ends);
-    for (const int leg : numbers) {
-      const auto& [from, to] = legs[leg];
-      keep(leg, by_hub ? by_hub->path(from, to)
-                       : spliced(grid, ways.path_from(from), to, ways.path_from(to)));
-    }
-  }
+void require_path_room(std::int64_t cells) {
+  if (cells <= limits::kPathCells) return;
+  throw InputError(
+      fmt::format("the plan's path is past the limit of {} cells", limits::kPathCells));
 }
 
 }  // namespace gridtour

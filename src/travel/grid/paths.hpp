@@ -17,10 +17,7 @@ std::vector<Steps> shortest_paths(const Grid& grid, std::span<const std::pair<Ce
 
 Cost cost_of_path(const Grid& grid, Cell from, const Steps& steps);
 
-/// Fills in the paths that are missing, with one search for each region: they follow its tree of
-/// shortest ways from a central cell, and so may be far from the shortest. Among arrows or links
-/// it takes two for each strong component, and one for each leg between components.
-void add_tree_paths(const Grid& grid, std::span<const std::pair<Cell, Cell>> legs,
-                    std::vector<Steps>& paths);
+/// Throws InputError if a plan's paths have too many cells.
+void require_path_room(std::int64_t cells);
 
 }  // namespace gridtour

@@ -1,5 +1,8 @@
 #include "travel/grid/ways_back.hpp"
 
+#include <algorithm>
+#include <utility>
+
 #include "travel/grid/flood.hpp"
 #include "travel/grid/tile_flood.hpp"
 
@@ -32,26 +35,41 @@ void WaysBack::search(Cell home, std::span<const Cell> far_cells) {
   });
 }
 
-Steps WaysBack::path_from(Cell cell) const {
-  const auto leads_back = [&](int direction) {
-    if (flood_) return flood_->leads_back(grid_.spot_of(cell), direction);
-    const Cell next = grid_.beyond(cell, direction);
+int WaysBack::step_from(Cell cell, int heading) const {
+  const int spot = grid_.spot_of(cell);
+  const int direction = first_exit(grid_, spot, heading, [&](int exit) {
+    if (flood_) return flood_->leads_back(spot, exit);
+    const Cell next = grid_.beyond(cell, exit);
     if (tiles_) return tiles_->leads_back(cell, next);
     const OpenGround& apart = grid_.open_ground();
     return apart(next, home_) + apart(cell, next) == apart(cell, home_);
-  };
+  });
+  return direction != kNone ? direction : grid_.step_of_link(spot, flood_->linked_from(spot));
+}
+
+// One call for each cell of a path would be felt.
+[[gnu::flatten]] Steps WaysBack::path_from(Cell cell) const {
   Steps steps;
   for (int heading = 0; cell != home_;) {
-    const int spot = grid_.spot_of(cell);
-    if (const int direction = first_exit(grid_, spot, heading, leads_back); direction != kNone) {
-      steps.push_back(static_cast<std::uint8_t>(heading = direction));
-      cell = grid_.beyond(cell, heading);
+    const int step = step_from(cell, heading);
+    steps.push_back(static_cast<std::uint8_t>(step));
+    if (step < Grid::kFirstLink) {
+      cell = grid_.beyond(cell, heading = step);
     } else {
-      const int next = flood_->linked_from(spot);
-      steps.push_back(static_cast<std::uint8_t>(grid_.step_of_link(spot, next)));
-      cell = grid_.cell_of(next);
+      cell = grid_.cell_of(grid_.follow(grid_.spot_of(cell), step).node);
     }
   }
+  return steps;
+}
+
+Steps walked_back(const Grid& grid, Cell from, Steps steps) {
+  int spot = grid.spot_of(from);
+  for (std::uint8_t& step : steps) {
+    const int left = std::exchange(spot, grid.follow(spot, step).node);
+    step = step < Grid::kFirstLink ? step ^ grid.directions() / 2
+                                   : grid.backward().step_of_link(spot, left);
+  }
+  std::ranges::reverse(steps);
   return steps;
 }
 
