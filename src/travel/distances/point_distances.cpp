@@ -86,6 +86,7 @@ PointDistances::PointDistances(std::vector<double> coordinates, int dimensions, 
   units_ = units_for(longest, std::max(size_, trips), whole, horizon);
   multiplier_ = units_.per_length;
   if (rounds) properties_.triangle_slack = static_cast<Cost>(std::ceil(multiplier_));
+  choose_form();
 }
 
 PointDistances::PointDistances(std::span<const Cell> cells, Moves moves, const Units& units,
@@ -103,6 +104,24 @@ PointDistances::PointDistances(std::span<const Cell> cells, Moves moves, const U
     coordinates.push_back(cell.y);
   }
   keep(std::move(coordinates));
+  choose_form();
+}
+
+void PointDistances::choose_form() {
+  if (dimensions_ != 2) return;
+  const bool is_euclidean = ruler_.norm == Ruler::Norm::euclidean;
+  if (ruler_.rounding == Ruler::Rounding::none) {
+    if (is_euclidean) form_ = Form::euclidean;
+    if (ruler_.norm == Ruler::Norm::manhattan) form_ = Form::manhattan;
+  } else if (is_euclidean && ruler_.rounding == Ruler::Rounding::nearest &&
+             multiplier_ == std::floor(multiplier_)) {
+    form_ = Form::rounded_euclidean;
+    whole_multiplier_ = static_cast<Cost>(multiplier_);
+  }
+}
+
+Cost PointDistances::any_cost(int a, int b) const {
+  return static_cast<Cost>(length(a, b) * multiplier_);
 }
 
 PointDistances PointDistances::among(std::span<const int> nodes) const {

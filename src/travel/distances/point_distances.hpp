@@ -31,10 +31,23 @@ class PointDistances {
   [[nodiscard]] int size() const { return size_; }
   [[nodiscard]] const Units& units() const { return units_; }
   [[nodiscard]] const TravelProperties& properties() const { return properties_; }
-  Cost operator()(int a, int b) const { return static_cast<Cost>(length(a, b) * multiplier_); }
-  [[nodiscard]] Cost below(int a, int b, Cost /*limit*/) const { return (*this)(a, b); }
+  /// The commonest forms are spelt out, so that they are small enough to inline.
+  [[gnu::always_inline]] Cost operator()(int a, int b) const {
+    if (form_ == Form::other) return any_cost(a, b);
+    const double across = points_[2 * std::ptrdiff_t{a}] - points_[2 * std::ptrdiff_t{b}];
+    const double down = points_[2 * std::ptrdiff_t{a} + 1] - points_[2 * std::ptrdiff_t{b} + 1];
+    if (form_ == Form::manhattan) {
+      return static_cast<Cost>((std::abs(across) + std::abs(down)) * multiplier_);
+    }
+    const double straight = std::sqrt(across * across + down * down);
+    if (form_ == Form::euclidean) return static_cast<Cost>(straight * multiplier_);
+    return Ruler::nearest_whole(straight) * whole_multiplier_;
+  }
+  [[nodiscard, gnu::always_inline]] Cost below(int a, int b, Cost /*limit*/) const {
+    return (*this)(a, b);
+  }
   [[nodiscard]] Cost at_least(int a, int b) const { return (*this)(a, b); }
-  [[nodiscard]] Cost estimate(int a, int b) const { return (*this)(a, b); }
+  [[nodiscard, gnu::always_inline]] Cost estimate(int a, int b) const { return (*this)(a, b); }
 
   /// The distance before it is scaled.
   [[nodiscard]] double length(int a, int b) const {
@@ -57,6 +70,11 @@ class PointDistances {
   [[nodiscard]] bool is_slow() const { return angles_ != nullptr || dimensions_ > 3; }
 
  private:
+  /// All but `other` are in the plane.
+  enum class Form : std::uint8_t { other, manhattan, euclidean, rounded_euclidean };
+
+  void choose_form();
+  [[nodiscard, gnu::pure]] Cost any_cost(int a, int b) const;
   void keep(std::vector<double> coordinates);
   [[nodiscard]] double geographic_length(int a, int b) const;
 
@@ -66,7 +84,9 @@ class PointDistances {
   int dimensions_ = 2;
   int size_ = 0;
   Ruler ruler_;
+  Form form_ = Form::other;
   double multiplier_ = 1;
+  Cost whole_multiplier_ = 1;
   Units units_;
   TravelProperties properties_ = kTwoWay;
 };

@@ -39,14 +39,16 @@ struct Ruler {
     return rounded(total);
   }
 
+  static std::int64_t nearest_whole(double length) {
+    // NOLINTNEXTLINE(bugprone-incorrect-roundings): this is TSPLIB's definition.
+    return static_cast<std::int64_t>(length + 0.5);
+  }
+
  private:
   // Casts, because std::floor is a library call on plain x86-64.
   [[nodiscard]] double rounded(double length) const {
     if (rounding == Rounding::none) return length;
-    if (rounding == Rounding::nearest) {
-      // NOLINTNEXTLINE(bugprone-incorrect-roundings): this is TSPLIB's definition.
-      return static_cast<double>(static_cast<std::int64_t>(length + 0.5));
-    }
+    if (rounding == Rounding::nearest) return static_cast<double>(nearest_whole(length));
     const auto whole = static_cast<std::int64_t>(length);
     return static_cast<double>(whole + static_cast<int>(static_cast<double>(whole) < length));
   }

@@ -1,12 +1,14 @@
 // The recreate step of Christiaens and Vanden Berghe (2020): each removed task in turn goes where
 // it costs least, but now and then a position is overlooked. This one is for models that do not
-// judge positions; rules/insert_requests.hpp is for those that do.
+// judge positions; rules/placer.hpp is for those that do.
 // Only legs at near tasks, the gaps, and the ends of the touched trips are tried, so the work does
 // not grow with the problem.
 #pragma once
 
 #include <algorithm>
 #include <array>
+#include <bit>
+#include <cstdint>
 #include <utility>
 #include <vector>
 
@@ -106,14 +108,22 @@ class Reinsert {
   }
 
   Choice best_choice(int task, Cost allowance, int overlooked) {
+    return is_usual_ ? best_choice<true>(task, allowance, overlooked)
+                     : best_choice<false>(task, allowance, overlooked);
+  }
+
+  /// `kUsual`: distances are symmetric and routes are not balanced, which spares each leg two
+  /// tests.
+  template <bool kUsual>
+  Choice best_choice(int task, Cost allowance, int overlooked) {
     Choice best{.price = std::clamp(allowance + 1, -kDearest, kDearest)};
     const auto demand = model_.demand(
         model_.size(task), std::clamp<Cost>(allowance, 0, kMostPenalty * state_.typical_leg));
     const int last = state_.problem.place_starts()[task + 1];
     for (int place = state_.problem.place_starts()[task]; place < last; ++place) {
       const Candidate candidate{task, state_.problem.place_nodes()[place], demand, overlooked};
-      const Cost radius = try_near_tasks(candidate, state_.near[place], best);
-      try_touched_legs(candidate, radius, best);
+      const Cost radius = try_near_tasks<kUsual>(candidate, state_.near[place], best);
+      try_touched_legs<kUsual>(candidate, radius, best);
       try_new_trips(candidate, best);
     }
     return best;
@@ -133,71 +143,76 @@ class Reinsert {
   /// 1 or 0, without a branch.
   static int both(bool a, bool b) { return static_cast<int>(a) & static_cast<int>(b); }
 
+  template <bool kUsual>
   [[nodiscard]] Cost price(int trip, Cost penalty, Cost change) const {
-    return penalty + state_.price(trip, std::min(change, kDearest));
+    change = std::min(change, kDearest);
+    return penalty + (kUsual ? change : state_.price(trip, change));
   }
 
-  void offer(int left, Cost price, int leg, CheapestLeg& lowest) {
-    lefts_[leg] = left;
-    lowest.offer(price, leg);
-  }
-
-  void keep(const Candidate& candidate, CheapestLeg lowest, Choice& best) const {
-    if (lowest.price() < best.price) best = {lowest.price(), lefts_[lowest.leg()], candidate.node};
-  }
-
-  /// Lists the near tasks that are served at their near place, in a trip that may take this one.
-  int list_open_tasks(const Candidate& candidate, std::span<const NearTask> near) {
-    int count = 0;
-    for (const NearTask& other : near) {
-      const LinkedStop& stop = routes_.stop(other.task);
-      open_[count] = &other;
-      count += both(model_.may_take(stop.trip, candidate.demand), stop.node == other.node);
+  /// A bit for each near task that is served at its near place, in a trip that may take this one.
+  /// A list passes kNearTasks by one node's tasks at most, so it fits.
+  [[nodiscard]] std::uint64_t open_tasks(const Candidate& candidate,
+                                         std::span<const NearTask> near) const {
+    std::uint64_t open = 0;
+    for (std::size_t k = near.size(); k-- > 0;) {
+      const LinkedStop& stop = routes_.stop(near[k].task);
+      open =
+          2 * open + both(model_.may_take(stop.trip, candidate.demand), stop.node == near[k].node);
     }
-    return count;
+    return open;
   }
 
   /// A cheap position is beside a near task, so the two legs at each are tried, nearest first.
   /// Returns the distance within which the legs at all tasks have been tried.
+  template <bool kUsual>
   [[gnu::always_inline]] Cost try_near_tasks(const Candidate& candidate,
                                              std::span<const NearTask> near, Choice& best) {
-    const int count = list_open_tasks(candidate, near);
     Cost radius = near.empty() ? 0 : near.back().cost;
+    std::uint64_t open = open_tasks(candidate, near);
+    if (open == 0) return radius;
+    // A task this much farther than the nearest seldom has a better leg.
+    const Cost margin = 2 * near[std::countr_zero(open)].cost;
     CheapestLeg lowest(best.price);
-    for (int k = 0; k < count; ++k) {
-      const NearTask& other = *open_[k];
-      // A task this much farther than the nearest seldom has a better leg.
-      if (k == kMostNearTasksTried || other.cost > lowest.price() + 2 * open_[0]->cost) {
-        radius = other.cost;
+    for (int tried = 0; open != 0; open &= open - 1, ++tried) {
+      const int k = std::countr_zero(open);
+      if (tried == kMostNearTasksTried || near[k].cost > lowest.price() + margin) {
+        radius = near[k].cost;
         break;
       }
-      try_legs_at(other, candidate, 2 * k, lowest);
+      try_legs_at<kUsual>(near[k], candidate, 2 * k, lowest);
     }
-    keep(candidate, lowest, best);
+    if (lowest.price() < best.price) {
+      const int task = near[lowest.leg() / 2].task;
+      const int previous = routes_.stop(task).previous;
+      best = {lowest.price(), lowest.leg() % 2 == 0 ? task : previous, candidate.node};
+    }
     return radius;
   }
 
   /// The legs after and before a near task, which get the numbers `leg` and `leg` + 1.
+  template <bool kUsual>
   [[gnu::always_inline]] void try_legs_at(const NearTask& other, const Candidate& candidate,
                                           int leg, CheapestLeg& lowest) {
     const LinkedStop& stop = routes_.stop(other.task);
     const int node = candidate.node;
     const Cost penalty = model_.joining_penalty(stop.trip, candidate.demand);
+    const bool is_symmetric = kUsual || routes_.is_symmetric();
     // Such a leg can only win if its other end is a nearer task, and then it has been tried.
     const auto is_hopeless = [&](int beyond, Cost length) {
       return D::kSearches && lowest.price() - penalty + length <= 2 * other.cost &&
              routes_.is_task(beyond);
     };
     if (other.task != candidate.overlooked && !is_hopeless(stop.next, stop.after)) {
-      const Cost before = routes_.is_symmetric() ? other.cost : routes_.estimate(stop.node, node);
+      const Cost before = is_symmetric ? other.cost : routes_.estimate(stop.node, node);
       const Cost after = routes_.estimate(node, routes_.stop(stop.next).node);
-      offer(other.task, price(stop.trip, penalty, before + after - stop.after), leg, lowest);
+      lowest.offer(price<kUsual>(stop.trip, penalty, before + after - stop.after), leg);
     }
     if (stop.previous != candidate.overlooked && !is_hopeless(stop.previous, stop.before)) {
-      const Cost before = routes_.estimate_into(routes_.stop(stop.previous).node, node);
-      const Cost after = routes_.is_symmetric() ? other.cost : routes_.estimate(node, stop.node);
-      offer(stop.previous, price(stop.trip, penalty, before + after - stop.before), leg + 1,
-            lowest);
+      const int from = routes_.stop(stop.previous).node;
+      const Cost before =
+          is_symmetric ? routes_.estimate(node, from) : routes_.estimate(from, node);
+      const Cost after = is_symmetric ? other.cost : routes_.estimate(node, stop.node);
+      lowest.offer(price<kUsual>(stop.trip, penalty, before + after - stop.before), leg + 1);
     }
   }
 
@@ -228,6 +243,7 @@ class Reinsert {
     return count;
   }
 
+  template <bool kUsual>
   void try_touched_legs(const Candidate& candidate, Cost radius, Choice& best) {
     const int count = list_touched_legs(candidate, radius, best.price);
     const int node = candidate.node;
@@ -244,9 +260,9 @@ class Reinsert {
       const Cost after = reach(stop.next, limit - before, [&](Cost most) {
         return routes_.below(node, routes_.stop(stop.next).node, most);
       });
-      offer(left, price(stop.trip, penalty, before + after - stop.after), leg, lowest);
+      lowest.offer(price<kUsual>(stop.trip, penalty, before + after - stop.after), leg);
     }
-    keep(candidate, lowest, best);
+    if (lowest.price() < best.price) best = {lowest.price(), lefts_[lowest.leg()], node};
   }
 
   void try_new_trips(const Candidate& candidate, Choice& best) {
@@ -276,15 +292,15 @@ class Reinsert {
     if (before >= limit) return;
     const Cost onward = routes_.below(around.depot, routes_.stop(head.next).node, limit - before);
     if (before + onward >= limit) return;
-    const Cost added = price(next, 0, before + around.to_depot + onward - head.after);
+    const Cost added = price<false>(next, 0, before + around.to_depot + onward - head.after);
     if (added < best.price) best = {added, left, candidate.node, around.depot};
   }
 
   SearchState<D, M>& state_;
   Routes<D, M>& routes_;
   M& model_;
+  bool is_usual_ = routes_.is_symmetric() && state_.excess_weight == 0;
   std::array<int, kMostLegs> lefts_{};  ///< The stop that each leg under trial leaves.
-  std::array<const NearTask*, kMostLegs / 2> open_{};
   std::vector<std::pair<std::int64_t, int>> keyed_;
 };
 

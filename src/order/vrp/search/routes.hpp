@@ -75,7 +75,9 @@ class Routes : public RouteLists {
   }
   /// The distance, unless it would have to be searched for: then it may be too low. Edits use
   /// estimates, since few of their legs last; confirm() must precede commit().
-  Cost estimate(int from, int to) { return (from | to) < 0 ? 0 : distances_.estimate(from, to); }
+  [[gnu::always_inline]] Cost estimate(int from, int to) {
+    return (from | to) < 0 ? 0 : distances_.estimate(from, to);
+  }
 
   Cost at_least(int from, int to) { return (from | to) < 0 ? 0 : distances_.at_least(from, to); }
 
