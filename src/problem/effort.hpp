@@ -258,6 +258,10 @@ inline double usual_route_steps(double tasks, bool is_irregular) {
   const double least = is_irregular ? std::min(600 * tasks * tasks, 600'000.0) : 0;
   return std::max({tasks, least, std::clamp(tasks * tasks * tasks / 4, 2000.0, 600'000.0)});
 }
+/// With a few dozen tasks, only more coolings find the best balance.
+inline double least_balancing_steps(double tasks) {
+  return std::min({25 * tasks * tasks * tasks, 1'800'000.0, 108'000'000 / tasks});
+}
 /// A rough figure: it shapes the search, but the clock ends it.
 inline constexpr double kRouteStepsPerSecond = 250'000;
 inline double slowness_of_route_steps(bool searches, double places_for_a_task) {

@@ -165,10 +165,9 @@ class Search {
   }
 
   [[nodiscard]] double planned_steps() const {
-    const double steps =
-        budget_.deadline
-            ? budget_.seconds_left() * effort::kRouteStepsPerSecond * lanes_
-            : input_.work_factor * effort::usual_route_steps(problem_.tasks(), is_irregular());
+    const double steps = budget_.deadline
+                             ? budget_.seconds_left() * effort::kRouteStepsPerSecond * lanes_
+                             : input_.work_factor * usual_steps();
     const double places = static_cast<double>(problem_.place_nodes().size()) / problem_.tasks();
     const double slowness =
         operations_.has_rules
@@ -176,6 +175,12 @@ class Search {
                                         problem_.has(Feature::one_way))
             : 1;
     return 1 + steps / effort::slowness_of_route_steps(operations_.searches, places) / slowness;
+  }
+
+  [[nodiscard]] double usual_steps() const {
+    const double steps = effort::usual_route_steps(problem_.tasks(), is_irregular());
+    if (operations_.has_rules || !balances_routes(problem_)) return steps;
+    return std::max(steps, effort::least_balancing_steps(problem_.tasks()));
   }
 
   [[nodiscard]] bool is_irregular() const {
