@@ -77,9 +77,10 @@ class HubPaths {
   }
 
   Steps path(Cell from, Cell to) {
+    const Grid& backward = grid_.backward();
     Steps onward = outward_.path_from(to);
     std::vector<int> spots{grid_.spot_of(to)};
-    for (const int step : onward) spots.push_back(grid_.backward().follow(spots.back(), step).node);
+    for (const int step : onward) spots.push_back(backward.follow(spots.back(), step).node);
     for (int k = 0; k < std::ssize(spots); ++k) steps_left_[spots[k]] = k;
     Steps steps = inward_.path_from(from);
     int spot = grid_.spot_of(from);
@@ -88,7 +89,7 @@ class HubPaths {
     steps.resize(taken);
     onward.resize(steps_left_[spot]);
     for (const int passed : spots) steps_left_[passed] = kNone;
-    onward = walked_back(grid_.backward(), to, std::move(onward));
+    onward = walked_back(backward, to, std::move(onward));
     steps.insert(steps.end(), onward.begin(), onward.end());
     return steps;
   }
